@@ -1,0 +1,1 @@
+"""The combat rules, as pure functions over frozen dataclasses."""

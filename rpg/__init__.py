@@ -1,0 +1,1 @@
+"""What both games share: campaigns, characters, goods, the record and the forum post."""

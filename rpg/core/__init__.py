@@ -1,0 +1,1 @@
+"""Dice, tallies, goods, refusals and the hash chain. Nothing here imports Django."""

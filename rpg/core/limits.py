@@ -1,0 +1,26 @@
+"""The stated limits. Forms, scenarios and imports all refuse what lies past them."""
+
+from typing import Annotated
+
+from annotated_types import Interval, Len
+
+BOARD_SIDE = 52
+FIGHTERS = 100
+ACTIONS = 50
+STAT = 1_000_000
+AMOUNT = 1_000_000_000
+NAME = 100
+REASON = 500
+PROSE = 50_000
+FREE_DICE = 100
+FREE_SIDES = 1_000
+UPLOAD_BYTES = 5 * 1024 * 1024
+SHEET_ROWS = 5_000
+UNPACKED_BYTES = 50 * 1024 * 1024
+NESTING = 32
+
+Name = Annotated[str, Len(1, NAME)]
+Reason = Annotated[str, Len(0, REASON)]
+Stat = Annotated[int, Interval(ge=0, le=STAT)]
+SignedStat = Annotated[int, Interval(ge=-STAT, le=STAT)]
+Amount = Annotated[int, Interval(ge=0, le=AMOUNT)]

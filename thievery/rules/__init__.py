@@ -1,0 +1,1 @@
+"""The theft rules, as pure functions over frozen dataclasses."""

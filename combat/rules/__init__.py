@@ -1,1 +1,1 @@
-"""The combat rules, as pure functions over frozen dataclasses."""
+"""The combat rules, as functions over frozen values. Nothing here imports Django, a clock or chance."""

@@ -1,0 +1,39 @@
+"""A table as lines of fixed-width text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+GAP = "  "
+NUMBER = re.compile(r"[-+−×]?\d[\d\s.,/%]*")
+BLANKS = ("", "-", "–", "—", "?")
+
+
+def width(text: str) -> int:
+    """How many cells of a fixed-width font the text takes."""
+    return len(text) if text.isascii() else sum(map(_cells, unicodedata.normalize("NFC", text)))
+
+
+def _cells(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
+
+
+def holds_numbers(column: Sequence[str]) -> bool:
+    filled = [cell for cell in column if cell not in BLANKS]
+    return bool(filled) and all(NUMBER.fullmatch(cell) for cell in filled)
+
+
+def aligned(rows: Sequence[Sequence[str]], *, headed: bool) -> Iterator[str]:
+    """Rows of equal length, padded. Numbers go to the right, and their heads with them."""
+    columns = list(zip(*rows, strict=True))
+    widths = [max(map(width, column)) for column in columns]
+    to_right = [holds_numbers(column[headed:]) for column in columns]
+    for row in rows:
+        yield GAP.join(map(_padded, row, widths, to_right)).rstrip()
+
+
+def _padded(cell: str, cells: int, to_right: bool) -> str:
+    padding = " " * (cells - width(cell))
+    return padding + cell if to_right else cell + padding

@@ -1,0 +1,217 @@
+"""A document as the parts of a forum post."""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from rpg.markup.columns import aligned, holds_numbers
+from rpg.markup.dialects import SPOILERS, Dialect
+from rpg.markup.document import (
+    Block,
+    Bullets,
+    Code,
+    Document,
+    Heading,
+    Inline,
+    Lines,
+    Own,
+    Picture,
+    Prose,
+    Spoiler,
+    Table,
+    bold,
+    plain,
+)
+from rpg.markup.inline import Run, lines_in, runs_in, write
+from rpg.markup.literal import in_code, safe_url, visible
+from rpg.markup.parts import Group, Packer, Piece, cut_line, too_short
+from rpg.markup.prose import prose
+from rpg.markup.text import lines_of
+
+GAP = "\n\n"
+
+
+def render(document: Document, dialect: Dialect) -> list[str]:
+    """The post, in as many numbered parts as the forum's limits call for."""
+    footer = "\n".join(write(line, dialect) for line in lines_in(document.footer, dialect))
+    room = (dialect.limit or sys.maxsize) - dialect.size(footer and GAP + footer)
+    post = Writer(dialect, room).blocks(document.blocks)
+    if dialect.size(post.source) <= room and post.images <= (dialect.image_limit or post.images):
+        return [_stacked(post.source, footer)]
+    # There cannot be more parts than characters, which bounds the width of a part's number.
+    most = len(post.source)
+    room -= dialect.size(_number(most, most, dialect) + GAP)
+    parts = Packer(room, dialect).pack(Writer(dialect, room).blocks(document.blocks))
+    return [
+        _stacked(_number(number, len(parts), dialect), part, footer)
+        for number, part in enumerate(parts, start=1)
+    ]
+
+
+def _number(number: int, total: int, dialect: Dialect) -> str:
+    return write(runs_in(bold(Own(f"{number}/{total}")), dialect), dialect) if total > 1 else ""
+
+
+def _stacked(*sources: str) -> str:
+    return GAP.join(filter(None, sources))
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Writes blocks as groups of pieces, none of which is larger than `room`."""
+
+    dialect: Dialect
+    room: int
+    folded: bool = False
+
+    def __post_init__(self) -> None:
+        if self.room < 1:
+            raise too_short(self.dialect)
+
+    def blocks(self, blocks: Iterable[Block]) -> Group:
+        """Each heading is grouped with the block under it, to stay in the same part."""
+        members: list[Group] = []
+        headings: list[Group] = []
+        for block in blocks:
+            group = self.block(block)
+            if not any(member.source for member in group.members):
+                continue
+            if isinstance(block, Heading):
+                headings.append(group)
+            else:
+                members.append(Group([*headings, group], GAP if self.markdown else "\n"))
+                headings = []
+        return Group(members + headings, GAP)
+
+    def block(self, block: Block) -> Group:
+        match block:
+            case Heading(content) if self.markdown:
+                return self.items([content], "### ", "")
+            case Heading(content):
+                return self.lines([bold(content)])
+            case Lines(lines):
+                return self.lines(lines)
+            case Bullets(items):
+                return self.bullets(items)
+            case Table():
+                return self.table(block)
+            case Code(lines):
+                return self.code(lines)
+            case Picture():
+                return self.picture(block)
+            case Prose(text):
+                return prose(text, self.dialect, self.room)
+            case Spoiler():
+                return self.spoiler(block)
+
+    @property
+    def markdown(self) -> bool:
+        return self.dialect.markup == "markdown"
+
+    def within(self, *frame: str) -> "Writer":
+        return replace(self, room=self.room - self.dialect.size("".join(frame)))
+
+    def inline(self, content: Inline) -> str:
+        return write(runs_in(content, self.dialect), self.dialect)
+
+    def cut(self, runs: Sequence[Run]) -> Iterable[str]:
+        return cut_line(runs, lambda stretch: write(stretch, self.dialect), self.room, self.dialect)
+
+    def lines(self, lines: Iterable[Inline]) -> Group:
+        each = (runs for line in lines for runs in lines_in(line, self.dialect))
+        return Group([Piece(source) for runs in each for source in self.cut(runs)])
+
+    def items(self, items: Iterable[Inline], before: str, after: str) -> Group:
+        inner = self.within(before, after)
+        sources = (source for item in items for source in inner.cut(runs_in(item, self.dialect)))
+        return Group([Piece(before + source + after) for source in sources if source])
+
+    def bullets(self, items: Iterable[Inline]) -> Group:
+        if self.dialect.markup != "bbcode":
+            return self.items(items, "- ", "")
+        opening, closing = "[list]\n", "\n[/list]"
+        marks = ("[li]", "[/li]") if self.dialect.closes_list_items else ("[*]", "")
+        return replace(self.within(opening, closing).items(items, *marks), opening=opening, closing=closing)
+
+    @property
+    def code_frame(self) -> tuple[str, str]:
+        frames = {"bbcode": ("[code]", "[/code]"), "markdown": ("```text\n", "\n```"), "text": ("", "")}
+        return frames[self.dialect.markup]
+
+    def code(self, lines: Iterable[str]) -> Group:
+        def spell(runs: Sequence[Run]) -> str:
+            return in_code("".join(run.text for run in runs), self.dialect)
+
+        room = self.within(*self.code_frame).room
+        each = ([Run(text, False, ())] for line in lines for text in visible(line).split("\n"))
+        pieces = [Piece(source) for runs in each for source in cut_line(runs, spell, room, self.dialect)]
+        return Group(pieces, "\n", *self.code_frame)
+
+    def picture(self, picture: Picture) -> Group:
+        address = safe_url(picture.url)
+        if not address or self.dialect.markup == "text":
+            return self.lines([(picture.description, Own(f" <{address}>" if address else ""))])
+        alt = self.inline(picture.description.replace("|", " ")[: self.room // 20])
+        source = f"![{alt}]({address})" if self.markdown else f"[img]{address}[/img]"
+        if self.dialect.size(source) > self.room:
+            raise too_short(self.dialect)
+        return Group([Piece(source, images=1)])
+
+    def spoiler(self, spoiler: Spoiler) -> Group:
+        if self.folded or self.dialect.markup == "text":
+            return self.blocks((Heading(spoiler.title), *spoiler.blocks))
+        syntax = SPOILERS[self.dialect.spoiler]
+        edge = "\n" if self.markdown else ""
+        title = " ".join(re.sub(r'["\[\]]', "", visible(spoiler.title.text)).split())
+        opening, closing = syntax.opening.format(title=title) + edge, edge * 2 + syntax.closing
+        if "{title}" not in syntax.opening:
+            opening += f"{self.inline(bold(spoiler.title))}\n{edge}"
+        inner = replace(self.within(opening, closing), folded=True)
+        return replace(inner.blocks(spoiler.blocks), opening=opening, closing=closing)
+
+    def table(self, table: Table) -> Group:
+        """Each part repeats the head. Should a single row be too long for that, rows become plain lines."""
+        count = max(map(len, (table.head, *table.rows)))
+        rows = [(*row, *[""] * (count - len(row))) for row in (table.head, *table.rows)]
+        if not table.rows or not count:
+            return self.lines(lines_of([table]))
+        if not self.dialect.tables:
+            opening, sources, closing = self.padded_rows(rows, headed=bool(table.head))
+        elif self.markdown:
+            opening, sources, closing = self.markdown_rows(rows)
+        else:
+            opening, sources, closing = self.tagged_rows(rows, headed=bool(table.head))
+        room = self.room - self.dialect.size(opening + closing)
+        pieces = []
+        for source in sources:
+            if self.dialect.size(source) > room:
+                return self.lines(lines_of([table]))
+            pieces.append(Piece(source))
+        return Group(pieces, "" if self.dialect.tables and not self.markdown else "\n", opening, closing)
+
+    def padded_rows(
+        self, rows: Sequence[Sequence[Inline]], *, headed: bool
+    ) -> tuple[str, Iterable[str], str]:
+        cells = [[visible(plain(cell)).replace("\n", " ") for cell in row] for row in rows[not headed :]]
+        lines = (in_code(line, self.dialect) for line in aligned(cells, headed=headed))
+        opening, closing = self.code_frame
+        return f"{opening}{next(lines)}\n" if headed else opening, lines, closing
+
+    def markdown_rows(self, rows: Sequence[Sequence[Inline]]) -> tuple[str, Iterable[str], str]:
+        head, *body = (f"| {' | '.join(map(self.inline, row))} |" for row in rows)
+        columns = zip(*(map(plain, row) for row in rows[1:]), strict=True)
+        rule = " | ".join("--:" if holds_numbers(column) else "---" for column in columns)
+        return f"{head}\n| {rule} |\n", body, ""
+
+    def tagged_rows(
+        self, rows: Sequence[Sequence[Inline]], *, headed: bool
+    ) -> tuple[str, Iterable[str], str]:
+        def tagged(row: Iterable[Inline], tag: str) -> str:
+            return "".join(
+                chain(["[tr]"], (f"[{tag}]{self.inline(cell)}[/{tag}]" for cell in row), ["[/tr]"])
+            )
+
+        head = tagged(rows[0], "th") if self.dialect.head_cells else tagged(map(bold, rows[0]), "td")
+        return f"[table]{head if headed else ''}", (tagged(row, "td") for row in rows[1:]), "[/table]"

@@ -1,0 +1,160 @@
+"""A GM's prose. Its BBCode passes through, but no tag of it reaches into the rest of the post."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rpg.markup.dialects import Dialect
+from rpg.markup.literal import JOINER
+from rpg.markup.parts import Group, Piece, too_short
+
+# Inside these, nothing is a tag but their own end.
+VERBATIM = {"code", "icode", "php", "html", "nobbc", "noparse", "plain"}
+# Any other word in brackets, such as [sic] or [hr], counts as a tag only if the prose also closes it.
+PAIRED = VERBATIM | {
+    *("b", "i", "u", "s", "strike", "sub", "sup", "color", "size", "font", "highlight", "pre", "tt"),
+    *("quote", "spoiler", "ispoiler", "details", "hide", "url", "email", "img", "video", "youtube", "media"),
+    *("list", "li", "table", "tr", "td", "th", "left", "center", "right", "justify", "align", "indent"),
+}
+TOKEN = re.compile(
+    r"(?P<fence>^ {0,3}(?P<bars>`{3,}|~{3,})[^`\n\[]{0,30}$)"
+    r"|\[/(?P<closes>[a-z]\w{0,20})\]"
+    r"|\[(?P<opens>[a-z]\w{0,20})(?:[= ][^\[\]\n]{0,2000})?\]"
+    r"|(?P<unfinished>\[(?=(?:quote|url|img|color|size|font|spoiler|details|code|list)=))"
+    r"|(?P<gap>\n(?: *\n)+)"
+    r"|[^\[\s]{1,40} ?|.|\n",
+    re.IGNORECASE | re.MULTILINE | re.ASCII,
+)
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+DEEPEST = 20
+GAP = "\n\n"
+
+
+@dataclass(frozen=True)
+class Span:
+    """A tag or a Markdown fence that is open."""
+
+    name: str
+    opening: str
+    closing: str
+
+    @property
+    def verbatim(self) -> bool:
+        return self.name in VERBATIM or not self.name.isidentifier()
+
+
+@dataclass(frozen=True)
+class Word:
+    """A stretch of source, and the spans that are open after it."""
+
+    source: str
+    spans: tuple[Span, ...]
+    image: bool = False
+
+
+def prose(text: str, dialect: Dialect, room: int) -> Group:
+    text = CONTROLS.sub("", re.sub(r"\r\n?", "\n", text)).strip("\n").rstrip()
+    if dialect.markup == "markdown" or dialect.reads_html:
+        # An HTML comment that never ends would hide the rest of the post.
+        ended, end, rest = text.rpartition("-->")
+        text = ended + end + rest.replace("<!--", f"<{JOINER}!--")
+    paragraphs: list[list[Word]] = [[]]
+    for word in Reader(text, dialect, room).words():
+        if word == Word(GAP, ()):
+            paragraphs.append([])
+        else:
+            paragraphs[-1].append(word)
+    return Group([piece for words in paragraphs for piece in _pieces(words, dialect, room)], GAP)
+
+
+class Reader:
+    """Follows the tags through the prose, and mends those that do not pair up."""
+
+    def __init__(self, text: str, dialect: Dialect, room: int) -> None:
+        self.text = text
+        self.dialect = dialect
+        self.room = room
+        self.paired = PAIRED | set(re.findall(r"\[/(\w+)\]", text.lower()))
+        self.spans: tuple[Span, ...] = ()
+        self.closed_early: Counter[str] = Counter()
+
+    def words(self) -> Iterator[Word]:
+        for token in TOKEN.finditer(self.text):
+            before = len(self.spans)
+            source = token[0] if self.dialect.markup == "text" else self._read(token)
+            image = len(self.spans) > before and self.spans[-1].name == "img"
+            if token["gap"] and not self.spans:
+                yield Word(GAP, ())
+            elif len(self.spans) == before and self.dialect.size(source) > self.room // 4:
+                yield from (Word(character, self.spans) for character in source)
+            else:
+                yield Word(source, self.spans, image)
+
+    def _read(self, token: re.Match[str]) -> str:
+        source, closes, opens = token[0], (token["closes"] or "").lower(), (token["opens"] or "").lower()
+        if self.spans and self.spans[-1].verbatim:
+            name = self.spans[-1].name
+            if closes == name or (token["fence"] and source.strip() == token["bars"] and name in source):
+                self.spans = self.spans[:-1]
+            return source
+        if token["fence"] and self.dialect.markup == "markdown":
+            return self._open(Span(token["bars"], f"{source}\n", f"\n{token['bars']}"), source)
+        if opens in self.paired:
+            # Discourse wants the ends of its block tags on lines of their own.
+            block = self.dialect.markup == "markdown" and opens in ("quote", "details", "code")
+            edge = "\n" if block else ""
+            return self._open(Span(opens, source + edge, f"{edge}[/{token['opens']}]"), source)
+        if closes:
+            return self._close(closes, source)
+        return _disarmed(source) if token["unfinished"] else source
+
+    def _open(self, span: Span, source: str) -> str:
+        spans = (*self.spans, span)
+        if len(spans) > DEEPEST or self.dialect.size(_openings(spans) + _closings(spans)) > self.room // 2:
+            return _disarmed(source)
+        self.spans = spans
+        return source
+
+    def _close(self, name: str, source: str) -> str:
+        for depth in reversed(range(len(self.spans))):
+            if self.spans[depth].name == name:
+                self.spans, inner = self.spans[:depth], self.spans[depth + 1 :]
+                self.closed_early.update(span.name for span in inner)
+                return _closings(inner) + source
+        if self.closed_early[name]:
+            self.closed_early[name] -= 1
+            return ""
+        return _disarmed(source)
+
+
+def _disarmed(source: str) -> str:
+    return re.sub(r"[\[`~]", rf"\g<0>{JOINER}", source)
+
+
+def _openings(spans: tuple[Span, ...]) -> str:
+    return "".join(span.opening for span in spans)
+
+
+def _closings(spans: tuple[Span, ...]) -> str:
+    return "".join(span.closing for span in reversed(spans))
+
+
+def _pieces(words: list[Word], dialect: Dialect, room: int) -> Iterator[Piece]:
+    """A paragraph, whole if it fits. Tags that are open at a cut are closed, and opened again after it."""
+    sources: list[str] = []
+    spans: tuple[Span, ...] = ()
+    used = images = 0
+    for word in words:
+        needed = dialect.size(word.source + _closings(word.spans))
+        if used + needed > room or (word.image and images == dialect.image_limit):
+            yield Piece("".join(sources) + _closings(spans), images)
+            sources, used, images = [_openings(spans)], dialect.size(_openings(spans)), 0
+            if used + needed > room:
+                raise too_short(dialect)
+        sources.append(word.source)
+        used += dialect.size(word.source)
+        images += word.image
+        spans = word.spans
+    if source := "".join(sources):
+        yield Piece(source + _closings(spans), images)

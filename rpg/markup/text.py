@@ -1,0 +1,39 @@
+"""A document as bare lines, so that two of them can be compared."""
+
+from collections.abc import Iterable
+
+from rpg.markup.document import (
+    Block,
+    Bullets,
+    Code,
+    Heading,
+    Inline,
+    Lines,
+    Picture,
+    Prose,
+    Spoiler,
+    Table,
+    joined,
+    plain,
+)
+
+
+def lines_of(blocks: Iterable[Block]) -> list[Inline]:
+    """Every line in order, with spoilers opened and each row of a table as one line."""
+    return [line for block in blocks for line in _lines(block)]
+
+
+def _lines(block: Block) -> Iterable[Inline]:
+    match block:
+        case Heading(content):
+            return [content]
+        case Lines(lines) | Bullets(lines) | Code(lines):
+            return lines
+        case Table(head, rows):
+            return [joined(filter(plain, row), " · ") for row in (head, *rows) if any(map(plain, row))]
+        case Picture(_, description):
+            return [description]
+        case Prose(text):
+            return [line for line in text.splitlines() if line.strip()]
+        case Spoiler(title, blocks):
+            return [title, *lines_of(blocks)]

@@ -58,6 +58,16 @@ class Retargeted:
 
 
 @dataclass(frozen=True)
+class TargetSkipped:
+    """One of a spell's further targets, `other`, was impossible. The spell went on without it."""
+
+    fighter: str
+    other: str
+    reason: FizzleReason
+    type: Literal["target_skipped"] = "target_skipped"
+
+
+@dataclass(frozen=True)
 class Spent:
     """`supply` is a key such as `arrow.serrated`, or `mana`."""
 
@@ -283,6 +293,7 @@ Outcome = Annotated[
     Acted
     | Fizzled
     | Retargeted
+    | TargetSkipped
     | Spent
     | Stepped
     | Crossed

@@ -1,0 +1,159 @@
+"""Casting, and abilities that the GM makes up on the spot."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from combat.rules import grid
+from combat.rules.aiming import find_cell, find_target, need_sight
+from combat.rules.attack import earned, hits, roll_to_hit
+from combat.rules.catalog.effects import ChangeCover, Curse, Effect, Note, Reveal, Summon
+from combat.rules.catalog.rows import Spell
+from combat.rules.damage import spell_damage
+from combat.rules.effects.apply import OnPlace, on_cell, on_fighter
+from combat.rules.effects.health import Origin, hurt
+from combat.rules.effects.summons import room_for
+from combat.rules.grid import Body
+from combat.rules.orders import Cast, Improvise
+from combat.rules.outcomes import CastPaid, Spent, TargetSkipped
+from combat.rules.reasons import Fizzle
+from combat.rules.state import Casting, Fighter
+from combat.rules.stats import need_ap
+from combat.rules.table import Blow, Table
+
+
+def cast(table: Table, caster: Fighter, action: Cast) -> int:
+    spell, progress = table.rulebook.spells.get(action.spell), table.progress[caster.id]
+    if spell is None:
+        raise Fizzle("unknown_row")
+    if progress.has_cast:
+        raise Fizzle("already_cast")
+    if caster.casting and caster.casting.spell != action.spell:
+        raise Fizzle("casting")
+    need_ap(table, caster, 1)
+    mana, paid = (0, caster.casting.paid + 1) if caster.casting else (spell.mana, 1)
+    _need_mana(caster, mana)
+    aim = _aim(table, caster, spell, action) if paid >= spell.turns else None
+
+    progress.has_cast = True
+    table.put(replace(caster, casting=None if aim else Casting(action.spell, paid)))
+    _pay_mana(table, caster.id, mana)
+    table.log(CastPaid(caster.id, action.spell, min(paid, spell.turns), spell.turns))
+    if aim:
+        _release(table, table[caster.id], spell, action, aim)
+    return 1
+
+
+def _need_mana(caster: Fighter, mana: int) -> None:
+    if caster.mp < mana:
+        raise Fizzle("no_mana", left=caster.mp)
+
+
+def _pay_mana(table: Table, caster_id: str, mana: int) -> None:
+    if mana:
+        table.put(replace(table[caster_id], mp=table[caster_id].mp - mana))
+        table.log(Spent(caster_id, "mana", mana))
+
+
+def _aim(table: Table, caster: Fighter, spell: Spell, action: Cast) -> Body:
+    if len(set(action.also) - {action.target}) >= spell.targets:
+        raise Fizzle("too_many_targets")
+    if action.cell:
+        if not spell.radius and not any(isinstance(effect, OnPlace | Reveal) for effect in spell.effects):
+            raise Fizzle("needs_fighter")
+        aim = find_cell(table, action.cell)
+        _need_reach(table, caster, spell, aim)
+    else:
+        aim = _reach_target(table, caster, spell, action.target).body
+    _need_room(table, spell.effects, aim)
+    return aim
+
+
+def _reach_target(table: Table, caster: Fighter, spell: Spell, target_id: str) -> Fighter:
+    target = find_target(table, caster, target_id, allow_self=True)
+    _need_reach(table, caster, spell, target.body, target.id)
+    return target
+
+
+def _need_reach(table: Table, caster: Fighter, spell: Spell, aim: Body, other: str = "") -> None:
+    if spell.dodgeable:
+        need_sight(table, caster, aim, spell.range, other)
+    elif grid.distance(caster.body, aim) > spell.range:
+        raise Fizzle("out_of_reach", other=other)
+
+
+def _need_room(table: Table, effects: Iterable[Effect], aim: Body) -> None:
+    for effect in effects:
+        if isinstance(effect, Summon):
+            creature = table.rulebook.creatures.get(effect.creature)
+            if creature is None:
+                raise Fizzle("unknown_row")
+            if room_for(table, creature, aim.cell) is None:
+                raise Fizzle("no_room")
+
+
+def _release(table: Table, caster: Fighter, spell: Spell, action: Cast, aim: Body) -> None:
+    origin = Origin(caster.id, "spell", action.spell)
+    on_ground = bool(action.cell or spell.radius)
+    personal = [effect for effect in spell.effects if not (on_ground and isinstance(effect, OnPlace))]
+    victims = _victims(table, caster, spell, action, aim)
+    # The caster comes last, so that it is still standing for every roll against the others.
+    for victim in sorted(victims, key=lambda victim: victim == caster.id):
+        if personal or spell.power is not None:
+            _touch(table, Blow(caster.id, victim, "spell", action.spell), personal)
+    if on_ground:
+        spread = [effect for effect in spell.effects if isinstance(effect, ChangeCover | Curse)]
+        for cell in table.board.around(aim, spell.radius).cells() if spread else ():
+            on_cell(table, spread, origin, cell)
+        on_cell(table, [one for one in spell.effects if isinstance(one, Summon | Note)], origin, aim.cell)
+
+
+def _victims(table: Table, caster: Fighter, spell: Spell, action: Cast, aim: Body) -> list[str]:
+    named = [] if action.cell else [action.target]
+    for other in dict.fromkeys(action.also):
+        try:
+            named.append(_reach_target(table, caster, spell, other).id)
+        except Fizzle as fizzle:
+            table.log(TargetSkipped(caster.id, other, fizzle.reason))
+    caught = [
+        other.id
+        for other in table.fighters_in(table.board.around(aim, spell.radius))
+        if spell.affects in ("everyone", "allies" if other.side == caster.side else "enemies")
+    ]
+    return list(dict.fromkeys(named + caught))
+
+
+def _touch(table: Table, blow: Blow, effects: list[Effect]) -> None:
+    origin, lead, amount = Origin(blow.attacker, "spell", blow.key), None, 0
+    if table.foresee:
+        table.foresee(blow)
+    if can_be_dodged(table, blow) and (table.foresee or not hits(lead := roll_to_hit(table, blow))):
+        return
+    if not table.foresee and (damage := spell_damage(table, blow, table.dice_of(blow.attacker).power)):
+        amount = damage.total
+        hurt(table, blow.target, amount, origin, damage)
+    on_fighter(table, earned(effects, lead=lead, damage=amount), origin, blow.target)
+
+
+def can_be_dodged(table: Table, blow: Blow) -> bool:
+    return blow.kind != "spell" or (
+        table.rulebook.spells[blow.key].dodgeable and blow.target != blow.attacker
+    )
+
+
+def improvise(table: Table, fighter: Fighter, action: Improvise) -> int:
+    need_ap(table, fighter, action.ap)
+    _need_mana(fighter, action.mana)
+    target = action.target or fighter.id
+    aim = (
+        find_cell(table, action.cell)
+        if action.cell
+        else find_target(table, fighter, target, allow_self=True).body
+    )
+    _need_room(table, action.effects, aim)
+
+    _pay_mana(table, fighter.id, action.mana)
+    if action.cell:
+        on_cell(table, action.effects, Origin(fighter.id, "improvise"), action.cell)
+    else:
+        on_fighter(table, action.effects, Origin(fighter.id, "improvise"), target)
+    return action.ap

@@ -1,0 +1,46 @@
+"""What is paid before any turn, and lasts the round."""
+
+from dataclasses import replace
+
+from combat.rules.actions.attacks import need_attack
+from combat.rules.aiming import find_target
+from combat.rules.orders import Concentrate, Defend, Intercept, Stance
+from combat.rules.reasons import Fizzle
+from combat.rules.state import Fighter
+from combat.rules.stats import need_ap
+from combat.rules.table import Table
+
+
+def take_stance(table: Table, fighter: Fighter, stance: Stance) -> int:
+    progress = table.progress[fighter.id]
+    if stance.type in progress.stances:
+        raise Fizzle("stance_taken")
+    cost = stance.ap if isinstance(stance, Concentrate) else 1
+    need_ap(table, fighter, cost)
+    match stance:
+        case Concentrate():
+            _concentrate(table, fighter, stance)
+        case Intercept():
+            _intercept(table, fighter, stance)
+        case Defend():
+            pass  # Having the stance is all that defence looks for.
+    progress.stances.add(stance.type)
+    return cost
+
+
+def _concentrate(table: Table, fighter: Fighter, stance: Concentrate) -> None:
+    if table.round < fighter.concentrate_from:
+        raise Fizzle("concentration_wait")
+    table.progress[fighter.id].concentration = stance
+    table.put(replace(fighter, concentrate_from=table.round + table.rulebook.concentration_wait + 1))
+
+
+def _intercept(table: Table, fighter: Fighter, stance: Intercept) -> None:
+    if fighter.loadout.shoots:
+        raise Fizzle("wrong_weapon")
+    need_attack(table, fighter)
+    if stance.target:
+        find_target(table, fighter, stance.target)
+    progress = table.progress[fighter.id]
+    progress.attacks += 1
+    progress.unused_intercept = stance

@@ -1,0 +1,55 @@
+"""What a blow does if it hits. These functions change nothing."""
+
+from collections.abc import Iterator
+
+from combat.rules import grid
+from combat.rules.bounds import ONE
+from combat.rules.catalog.rows import Arrow
+from combat.rules.stats import boosted, defence_of, final_stat, scaled, telling
+from combat.rules.table import Blow, Table
+from combat.rules.working import Factor, SpellDamage, WeaponDamage
+
+
+def weapon_damage(table: Table, blow: Blow, die: int, *, maneuver_works: bool) -> WeaponDamage | None:
+    """None where no damage is worked out, as for a chain arrow or a weak spot just found."""
+    rulebook, attacker, target = table.rulebook, table[blow.attacker], table[blow.target]
+    factors: list[Factor] = []
+    on_defence: list[Factor] = []
+    if blow.kind == "shoot":
+        arrow = rulebook.arrows[blow.key]
+        factors += _arrow_factors(table, blow, arrow)
+        on_defence.append(Factor("arrow", arrow.defence, blow.key))
+    if maneuver_works:
+        factors.append(Factor("maneuver", rulebook.maneuvers[blow.maneuver].damage, blow.maneuver))
+    if any(factor.label in ("arrow", "maneuver") and not factor.value for factor in factors):
+        return None
+    if target.id in attacker.weak_spots:
+        on_defence.append(Factor("weak_spot", rulebook.weak_spot))
+    strength = final_stat(table, attacker, "strength", die)
+    defence = defence_of(table, target, on_defence)
+    total = scaled(max(0, strength.total - defence.total) * rulebook.damage_per_point, factors)
+    return WeaponDamage(strength, defence, rulebook.damage_per_point, telling(factors), total)
+
+
+def _arrow_factors(table: Table, blow: Blow, arrow: Arrow) -> Iterator[Factor]:
+    rulebook, attacker, target = table.rulebook, table[blow.attacker], table[blow.target]
+    armour_class = target.sheet.armour_class
+    yield Factor("arrow", arrow.damage, blow.key)
+    yield Factor("armour_class", getattr(arrow, f"against_{armour_class}"), armour_class)
+    if arrow.skilled:
+        yield Factor("shooting", attacker.sheet.shooting)
+    far_cells = grid.distance(attacker.body, target.body) - rulebook.falloff_from + 1
+    if arrow.falloff and far_cells > 0:
+        yield Factor("falloff", 1 - min(ONE, far_cells * rulebook.falloff_per_cell))
+
+
+def spell_damage(table: Table, blow: Blow, die: int) -> SpellDamage | None:
+    """None for a spell with no power."""
+    power, target = table.rulebook.spells[blow.key].power, table[blow.target]
+    if power is None:
+        return None
+    intellect = final_stat(
+        table, table[blow.attacker], "intellect", die if table.rulebook.spell_die else None
+    )
+    resist = boosted(target, "resist", target.sheet.resist)
+    return SpellDamage(intellect, power, resist, max(0, intellect.total + power - resist))

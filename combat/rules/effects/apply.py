@@ -1,0 +1,100 @@
+"""Turning a row's effects into changes on the table."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from combat.rules.catalog.effects import (
+    Boost,
+    ChangeCover,
+    Curse,
+    Damage,
+    DamageShield,
+    Disarm,
+    Effect,
+    FindWeakSpot,
+    GiveStatus,
+    Heal,
+    Note,
+    Push,
+    Reveal,
+    Summon,
+)
+from combat.rules.effects.ground import change_cover, curse
+from combat.rules.effects.health import Origin, heal, hurt
+from combat.rules.effects.movement import drop_weapon, push
+from combat.rules.effects.statuses import give_boost, give_status, reveal
+from combat.rules.effects.summons import summon
+from combat.rules.grid import Cell
+from combat.rules.outcomes import Noted, ShieldDamaged, WeakSpotFound
+from combat.rules.table import Table
+from rpg.core import limits
+
+# These need a place and no fighter. Aimed at a fighter, they act on its cell.
+OnPlace = ChangeCover | Curse | Summon | Note
+STAGES = {"damage": 0, "heal": 1, "push": 3}
+MIDDLE_STAGE = 2
+
+
+def in_stages(effects: Iterable[Effect]) -> list[Effect]:
+    """Damage comes first, then healing, and a push last, however the row lists them."""
+    return sorted(effects, key=lambda effect: STAGES.get(effect.type, MIDDLE_STAGE))
+
+
+def on_fighter(table: Table, effects: Iterable[Effect], origin: Origin, target: str, times: int = 1) -> None:
+    """`times` multiplies amounts, as for several portions. It all stops if the target falls."""
+    for effect in in_stages(effects):
+        if not table[target].standing:
+            return
+        if isinstance(effect, OnPlace):
+            _on_place(table, effect, origin, table[target].body.cell, times)
+        else:
+            _on_body(table, effect, origin, target, times)
+
+
+def on_cell(table: Table, effects: Iterable[Effect], origin: Origin, cell: Cell, times: int = 1) -> None:
+    """What needs a fighter acts on whoever is there, seen or not."""
+    for effect in in_stages(effects):
+        if isinstance(effect, OnPlace):
+            _on_place(table, effect, origin, cell, times)
+        elif cell in table.occupants:
+            _on_body(table, effect, origin, table.occupants[cell], times)
+
+
+def _on_place(table: Table, effect: OnPlace, origin: Origin, cell: Cell, times: int) -> None:
+    match effect:
+        case ChangeCover():
+            change_cover(table, cell, effect.levels * times)
+        case Curse():
+            curse(table, cell, hidden=effect.hidden)
+        case Summon():
+            summon(table, origin.by, effect.creature, cell)
+        case Note():
+            table.log(Noted(origin.by, effect.text))
+
+
+def _on_body(table: Table, effect: Effect, origin: Origin, target: str, times: int) -> None:
+    match effect:
+        case Damage():
+            hurt(table, target, effect.amount * times, origin)
+        case Heal():
+            heal(table, target, effect.amount * times, origin)
+        case Push():
+            dice = table.dice_of(origin.by)
+            rolled = (dice.agility + dice.technique + dice.power) // effect.per_pips if effect.per_pips else 0
+            push(table, target, (effect.cells + rolled) * times, effect.collision, origin)
+        case GiveStatus():
+            give_status(table, target, effect.status, effect.turns)
+        case Boost():
+            give_boost(table, target, effect, origin.key)
+        case DamageShield():
+            fighter = table[target]
+            table.put(replace(fighter, shield_damage=min(limits.STAT, fighter.shield_damage + effect.amount)))
+            table.log(ShieldDamaged(target, effect.amount))
+        case Disarm():
+            drop_weapon(table, target, table[target].body.cell)
+        case FindWeakSpot():
+            finder = table[origin.by]
+            table.put(replace(finder, weak_spots=tuple(sorted({*finder.weak_spots, target}))))
+            table.log(WeakSpotFound(origin.by, target))
+        case Reveal():
+            reveal(table, target)

@@ -1,0 +1,127 @@
+"""A fighter's numbers as they stand at this moment of the round."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import Literal
+
+from combat.rules import grid
+from combat.rules.catalog.effects import Boostable
+from combat.rules.catalog.rows import Status
+from combat.rules.orders import Focus
+from combat.rules.reasons import Fizzle
+from combat.rules.state import Fighter
+from combat.rules.table import Table
+from combat.rules.working import Defence, Factor, Final
+
+Rolled = Literal["agility", "technique", "strength", "intellect"]
+FOCUS: dict[Rolled, Focus] = {
+    "agility": "agility",
+    "technique": "technique",
+    "strength": "power",
+    "intellect": "power",
+}
+
+
+def scaled(number: int, factors: Iterable[Factor]) -> int:
+    """Multiply exactly, and round down once."""
+    divisor = 1
+    for factor in factors:
+        number *= factor.value.numerator
+        divisor *= factor.value.denominator
+    return number // divisor
+
+
+def telling(factors: Iterable[Factor]) -> tuple[Factor, ...]:
+    """Leave out the multipliers that change nothing."""
+    return tuple(factor for factor in factors if factor.value != 1)
+
+
+def total_with(final: Final, die: int) -> int:
+    stat = max(0, final.base + final.bonus)
+    if not final.die_multiplied:
+        return scaled(stat, final.factors) + die
+    whole_stack = scaled(stat, (factor for factor in final.factors if factor.label == "stack"))
+    return scaled(whole_stack + die, (factor for factor in final.factors if factor.label != "stack"))
+
+
+def final_stat(
+    table: Table, fighter: Fighter, stat: Rolled, die: int | None, situation: Iterable[Factor] = ()
+) -> Final:
+    bonus, boosts = _boosts(fighter, stat)
+    factors = telling((*_own_factors(table, fighter, stat), *situation, *boosts))
+    base = getattr(fighter.loadout, stat)
+    final = Final(stat, base, bonus, factors, die, table.rulebook.multiply_die, total=0)
+    return replace(final, total=total_with(final, die or 0))
+
+
+def _own_factors(table: Table, fighter: Fighter, stat: Rolled) -> Iterator[Factor]:
+    rulebook = table.rulebook
+    if stat == fighter.sheet.grows:
+        yield Factor("stack", Fraction(fighter.count))
+    if concentration := table.progress[fighter.id].concentration:
+        gain = concentration.ap * rulebook.concentration_per_ap + rulebook.concentration_base
+        chosen = concentration.on == FOCUS[stat]
+        yield Factor("concentration", gain if chosen else rulebook.concentration_others)
+    for key, status in statuses_of(table, fighter):
+        yield Factor("status", getattr(status, FOCUS[stat]), key)
+
+
+def agility_against(table: Table, target: Fighter, attacker: Fighter) -> Final:
+    rulebook = table.rulebook
+    situation = []
+    arc = grid.arc(target.body, target.facing, attacker.body)
+    if arc != "front":
+        situation.append(Factor("arc", getattr(rulebook, arc), arc))
+    if attacker.id in table.progress[target.id].crossed:
+        situation.append(Factor("crossing", rulebook.crossing))
+    if _behind_low_cover(table, target, attacker):
+        situation.append(Factor("low_cover", rulebook.low_cover))
+    return final_stat(table, target, "agility", table.dice_of(target.id).agility, situation)
+
+
+def _behind_low_cover(table: Table, target: Fighter, attacker: Fighter) -> bool:
+    end = grid.line_end(attacker.body, target.body)
+    return any(
+        table.board.cover.get(cell) == "low" and grid.distance(grid.body_at(cell), end) == 1
+        for cell in grid.line(attacker.body, target.body)
+    )
+
+
+def defence_of(table: Table, target: Fighter, situation: Iterable[Factor]) -> Defence:
+    bonus, boosts = _boosts(target, "armour")
+    own = [Factor("status", status.defence, key) for key, status in statuses_of(table, target)]
+    if "defend" in table.progress[target.id].stances:
+        own.append(Factor("defend", table.rulebook.defend))
+    factors = telling((*own, *situation, *boosts))
+    total = scaled(max(0, target.sheet.armour + bonus - target.shield_damage), factors)
+    return Defence(target.sheet.armour, bonus, target.shield_damage, factors, total)
+
+
+def boosted(fighter: Fighter, stat: Boostable, base: int) -> int:
+    """A stat that gets no die."""
+    bonus, factors = _boosts(fighter, stat)
+    return scaled(max(0, base + bonus), factors)
+
+
+def _boosts(fighter: Fighter, stat: Boostable) -> tuple[int, list[Factor]]:
+    active = [one for one in fighter.boosts if one.boost.stat == stat]
+    return sum(one.boost.add for one in active), [
+        Factor("boost", one.boost.times, one.source) for one in active
+    ]
+
+
+def statuses_of(table: Table, fighter: Fighter) -> list[tuple[str, Status]]:
+    rows = table.rulebook.statuses
+    return [(key, rows[key]) for key in sorted(fighter.statuses) if key in rows]
+
+
+def ap_left(table: Table, fighter: Fighter) -> int:
+    full = boosted(fighter, "ap", fighter.sheet.ap) + sum(row.ap for _, row in statuses_of(table, fighter))
+    return max(0, full - table.progress[fighter.id].ap_spent)
+
+
+def need_ap(table: Table, fighter: Fighter, cost: int) -> None:
+    left = ap_left(table, fighter)
+    if left < cost:
+        raise Fizzle("no_ap", left=left)

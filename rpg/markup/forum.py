@@ -117,6 +117,11 @@ class Writer:
         return write(runs_in(content, self.dialect), self.dialect)
 
     def cut(self, runs: Sequence[Run]) -> Iterable[str]:
+        """An address that would fill a part is dropped, so that the words around it still fit."""
+        runs = [
+            replace(run, tags=tuple(tag for tag in run.tags if len(tag.value) < self.room * 3 // 4))
+            for run in runs
+        ]
         return cut_line(runs, lambda stretch: write(stretch, self.dialect), self.room, self.dialect)
 
     def lines(self, lines: Iterable[Inline]) -> Group:
@@ -155,13 +160,14 @@ class Writer:
             return self.lines([(picture.description, Own(f" <{address}>" if address else ""))])
         alt = self.inline(picture.description.replace("|", " ")[: self.room // 20])
         source = f"![{alt}]({address})" if self.markdown else f"[img]{address}[/img]"
-        if self.dialect.size(source) > self.room:
-            raise too_short(self.dialect)
-        return Group([Piece(source, images=1)])
+        fits = self.dialect.size(source) <= self.room
+        return Group([Piece(source, images=1)]) if fits else self.lines([picture.description])
 
     def spoiler(self, spoiler: Spoiler) -> Group:
         if self.folded or self.dialect.markup == "text":
-            return self.blocks((Heading(spoiler.title), *spoiler.blocks))
+            content = self.blocks(spoiler.blocks)
+            title_line = [self.block(Heading(spoiler.title))] if content.members else []
+            return Group([*title_line, content], GAP if self.markdown else "\n")
         syntax = SPOILERS[self.dialect.spoiler]
         edge = "\n" if self.markdown else ""
         title = " ".join(re.sub(r'["\[\]]', "", visible(spoiler.title.text)).split())

@@ -9,7 +9,7 @@ from rpg.markup.dialects import Dialect
 # U+2060 has no width, and unlike U+200B no engine shows or strips it.
 JOINER = "\u2060"
 
-AFTER = re.compile(r"[\[:;=@&(/]|\.(?=\S)|\?(?=\?)|8(?=[)-]|\Z)|\A(?=[/)])")
+AFTER = re.compile(r"\A(?=[/)])|[\[:;=@&(/]|\.(?=\S)|\?(?=\?)|8(?=[)-]|\Z)")
 # Words, and the punctuation that no engine reads anything into. `O0` is one of SMF's smilies.
 HARMLESS = re.compile(r"(?!.*O0)(?:[^\x00-\x7f]|[A-Za-z0-79 ,'!+%-]|8(?!-|\Z)|[.?](?!\S))*")
 PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")

@@ -41,3 +41,9 @@ def read_whole(text: str) -> int:
     if number.denominator != 1:
         raise Refusal("“%(text)s” is not a whole number.", text=tidy(text))
     return int(number)
+
+
+def decimal_text(number: Fraction) -> str:
+    """`1.15` where that is exact, and otherwise `2/3`."""
+    text = f"{float(number):.6f}".rstrip("0").rstrip(".")
+    return text if Fraction(text) == number else str(number)

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class RpgConfig(AppConfig):
+    name = "rpg"
+    verbose_name = "Rollbook"

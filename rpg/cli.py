@@ -1,0 +1,11 @@
+"""`rollbook`, which is `manage.py` under another name."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpg.settings")
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,97 @@
+"""What goes on record outside any one game's rules."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+from rpg.core.goods import Good
+from rpg.core.schema import TAGGED
+
+Fact: TypeAlias = bool | int | str | None
+
+
+@dataclass(frozen=True)
+class Change:
+    field: str
+    before: Fact
+    after: Fact
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One row's changes. `model` is a label such as `thievery.theftsheet`; a secret edit tells no more."""
+
+    model: str
+    verb: Literal["added", "changed", "removed", "secret"]
+    name: str = ""
+    changes: tuple[Change, ...] = ()
+
+
+@dataclass(frozen=True)
+class Edited:
+    edits: tuple[Edit, ...]
+    type: Literal["edited"] = "edited"
+
+
+@dataclass(frozen=True)
+class Balance:
+    good: Good
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class GoodsChanged:
+    """Players read whose goods changed and why. Only the GM's copy has the balances."""
+
+    character: str
+    reason: str
+    balances: tuple[Balance, ...] = ()
+    type: Literal["goods_changed"] = "goods_changed"
+
+
+@dataclass(frozen=True)
+class Voided:
+    """Steps struck out by a correction or a re-roll. The entries that redo them follow at once."""
+
+    numbers: tuple[int, ...]
+    reason: str
+    type: Literal["voided"] = "voided"
+
+
+@dataclass(frozen=True)
+class CalledOff:
+    reason: str
+    type: Literal["called_off"] = "called_off"
+
+
+@dataclass(frozen=True)
+class FreeRoll:
+    roller: str
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]
+    bonus: int
+    type: Literal["free_roll"] = "free_roll"
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.bonus
+
+
+@dataclass(frozen=True)
+class SealsOpened:
+    numbers: tuple[int, ...]
+    type: Literal["seals_opened"] = "seals_opened"
+
+
+@dataclass(frozen=True)
+class Restored:
+    """A backup was put back. `replaced` is the checkpoint of the lost head, where it could be read."""
+
+    replaced: str | None
+    type: Literal["restored"] = "restored"
+
+
+Event: TypeAlias = Annotated[
+    Edited | GoodsChanged | Voided | CalledOff | FreeRoll | SealsOpened | Restored, TAGGED
+]

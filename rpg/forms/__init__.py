@@ -1,0 +1,1 @@
+"""Forms, which turn what people type into typed values."""

@@ -1,0 +1,63 @@
+"""Forms that any game's scene uses."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.validators import URLValidator
+from django.utils.translation import gettext_lazy as _
+
+from rpg.core.dice import Die
+from rpg.core.refusals import Refusal
+from rpg.forms.fields import ProseField, ReasonField, WholeField
+from rpg.models.scenes import KEY_LENGTH
+from rpg.services.dice import Outside
+
+
+class ReasonForm(forms.Form):
+    reason = ReasonField()
+
+
+class ProseForm(forms.Form):
+    key = forms.CharField(max_length=KEY_LENGTH)
+    text = ProseField(label=_("Your prose"))
+
+
+class DeskForm(forms.Form):
+    deadline = forms.DateTimeField(
+        label=_("Deadline"),
+        required=False,
+        help_text=_("For this step only. Left empty, the campaign's usual time applies."),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+    )
+    notes = ProseField(label=_("GM's notes"), help_text=_("Players never see these."))
+
+
+class OutsideDiceForm(forms.Form):
+    """The faces of a roll made with the forum's own roller. `wanted` labels each die that may be needed."""
+
+    prefix = "outside"
+
+    link = forms.URLField(
+        label=_("Link to the roll"),
+        max_length=500,
+        assume_scheme="https",
+        validators=[URLValidator(["http", "https"])],
+    )
+
+    def __init__(self, *args: Any, wanted: Mapping[Die, str], **kwargs: Any) -> None:
+        kwargs.update(use_required_attribute=False, empty_permitted=True)
+        super().__init__(*args, **kwargs)
+        for die, label in wanted.items():
+            self.fields[die.purpose] = WholeField(
+                label=f"{label} (d{die.sides})", min_value=1, max_value=die.sides, required=False
+            )
+
+    def faces(self) -> Outside | None:
+        """What was typed, or `None` if the form was left empty and the server is to roll."""
+        if not self.is_valid():
+            raise Refusal("Check the dice that were rolled elsewhere, and the link to them.")
+        if not self.cleaned_data:
+            return None
+        faces = {name: face for name, face in self.cleaned_data.items() if isinstance(face, int)}
+        return Outside(faces, self.cleaned_data["link"])

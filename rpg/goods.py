@@ -1,0 +1,36 @@
+"""Goods by name."""
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from rpg.core.goods import Good
+from rpg.core.text import fold
+from rpg.models import Campaign
+from rpg.systems import systems
+from rpg.wording import COLOUR_NAMES, GOOD_KINDS
+
+
+def good_name(good: Good) -> str:
+    if good.kind == "potion":
+        return _("%(name)s (%(colour)s)") % {
+            "name": good.name or GOOD_KINDS["potion"],
+            "colour": COLOUR_NAMES.get(good.colour, "—"),
+        }
+    names = (system.good_name(good) for system in systems().values())
+    return next(filter(None, names), good.name or str(GOOD_KINDS[good.kind]))
+
+
+def known_goods(campaign: Campaign) -> list[Good]:
+    return [good for system in systems().values() for good in system.known_goods(campaign)]
+
+
+def item_named(campaign: Campaign, name: str) -> Good:
+    """The arrow or dust that goes by this name in any language, or else a plain item."""
+    candidates = [good for good in known_goods(campaign) if good.kind != "potion"]
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            for good in candidates:
+                if fold(good_name(good)) == fold(name):
+                    return good
+    return Good("item", name)

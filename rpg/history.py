@@ -1,0 +1,154 @@
+"""Entries in words. History tells stored events, and never runs the rules again."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps import apps
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from rpg import codec
+from rpg.core.dice import Roll
+from rpg.core.events import (
+    CalledOff,
+    Edit,
+    Edited,
+    Event,
+    FreeRoll,
+    GoodsChanged,
+    Restored,
+    SealsOpened,
+    Voided,
+)
+from rpg.goods import good_name
+from rpg.markup.document import Block, Inline, Lines, Own, Spoiler, Table, bold, joined, say
+from rpg.models import Entry, Recorded
+from rpg.systems import Telling, systems
+
+# An edit with more changes than this is folded away.
+SHORT_EDIT = 4
+
+
+def public_event(entry: Entry) -> Any:
+    """The event as it went on record for players, whatever was opened later. Posts are made from this."""
+    return _load(entry, entry.said.event)
+
+
+def unsealed_event(entry: Entry) -> Any:
+    return _load(entry, (entry.under_seal and entry.under_seal.event) or entry.said.event)
+
+
+def whole_event(entry: Entry) -> Any:
+    """The event as the GM knows it."""
+    return _load(entry, entry.kept.event) if entry.kept.event else unsealed_event(entry)
+
+
+def event_of(entry: Entry, *, secrets: bool = False) -> Any:
+    """The event as players know it by now or, with `secrets`, as the GM does."""
+    if secrets:
+        return whole_event(entry)
+    return unsealed_event(entry) if entry.is_unsealed else public_event(entry)
+
+
+def dice_of(entry: Entry, *, secrets: bool = False) -> tuple[Roll, ...]:
+    if (secrets or entry.is_unsealed) and entry.under_seal:
+        return entry.said.dice + entry.under_seal.dice
+    return entry.said.dice
+
+
+def tell(entry: Entry, event: Any) -> Telling:
+    if system := systems().get(entry.said.system):
+        return system.tell(event)
+    return _tell_shared(entry, event)
+
+
+def _load(entry: Entry, data: Any) -> Any:
+    system = systems().get(entry.said.system)
+    return (system.events if system else codec.EVENTS).load(data)
+
+
+def _tell_shared(entry: Entry, event: Event) -> Telling:
+    title = Own(entry.get_kind_display())
+    match event:
+        case Edited():
+            return _edited(event)
+        case GoodsChanged():
+            rows = tuple((good_name(b.good), str(b.before), str(b.after)) for b in event.balances)
+            table = (Table((Own(_("Goods")), Own(_("Before")), Own(_("After"))), rows),) if rows else ()
+            heading = say(_("Goods: %(name)s"), name=event.character) if event.character else title
+            return Telling(heading, (*reason_given(event.reason), *table))
+        case Voided():
+            struck = say(_("Struck out: %(entries)s"), entries=_numbers(event.numbers))
+            dice = (
+                _("The dice were rolled again.") if entry.kind == "reroll" else _("The dice stay the same.")
+            )
+            return Telling(title, (*reason_given(event.reason), Lines((struck, Own(dice)))))
+        case CalledOff():
+            return Telling(title, reason_given(event.reason))
+        case FreeRoll():
+            return _free_roll(event)
+        case SealsOpened():
+            opened = say(_("Now open to everyone: %(entries)s"), entries=_numbers(event.numbers))
+            return Telling(title, (Lines((opened,)),))
+        case Restored():
+            lines: list[Inline] = [Own(_("Anything recorded after the backup was taken is lost."))]
+            if event.replaced:
+                lines.append(say(_("The record had reached checkpoint %(code)s."), code=event.replaced))
+            return Telling(title, (Lines(tuple(lines)),))
+
+
+def reason_given(reason: str) -> tuple[Block, ...]:
+    return (Lines((say(_("Reason: %(reason)s"), reason=reason),)),) if reason else ()
+
+
+def _numbers(numbers: tuple[int, ...]) -> Inline:
+    return joined(say(_("entry %(number)s"), number=number) for number in numbers)
+
+
+def _free_roll(roll: FreeRoll) -> Telling:
+    bonus = f"{roll.bonus:+}".replace("-", "−") if roll.bonus else ""
+    faces = ", ".join(map(str, roll.faces))
+    result = (Own(f"{len(roll.faces)}d{roll.sides}{bonus}: {faces} → "), bold(say("%(n)s", n=roll.total)))
+    purpose = say(_("Purpose: %(purpose)s"), purpose=roll.purpose)
+    return Telling(say(_("Free roll: %(name)s"), name=roll.roller), (Lines((purpose, result)),))
+
+
+def _edited(event: Edited) -> Telling:
+    first, *others = event.edits
+    blocks = [*_changes(first)]
+    for edit in others:
+        blocks += [Lines((bold(_edit_title(edit)),)), *_changes(edit)]
+    return Telling(_edit_title(first), tuple(blocks))
+
+
+def _edit_title(edit: Edit) -> Inline:
+    if edit.verb == "secret":
+        return Own(_("A sealed edit"))
+    wording = {
+        "added": _("%(what)s added: %(name)s"),
+        "changed": _("%(what)s changed: %(name)s"),
+        "removed": _("%(what)s removed: %(name)s"),
+    }
+    return say(wording[edit.verb], what=str(capfirst(_model(edit)._meta.verbose_name)), name=edit.name)
+
+
+def _changes(edit: Edit) -> Iterator[Block]:
+    if not edit.changes:
+        return
+    model = _model(edit)
+    rows = tuple(
+        (
+            capfirst(model.fact_label(c.field)),
+            model.fact_text(c.field, c.before),
+            model.fact_text(c.field, c.after),
+        )
+        for c in edit.changes
+    )
+    table = Table((Own(_("What")), Own(_("Before")), Own(_("After"))), rows)
+    brief = edit.verb == "changed" and len(rows) <= SHORT_EDIT
+    yield table if brief else Spoiler(Own(_("Details")), (table,))
+
+
+def _model(edit: Edit) -> type[Recorded]:
+    recorded = (model for model in apps.get_models() if issubclass(model, Recorded))
+    return next((model for model in recorded if model._meta.label_lower == edit.model), Recorded)

@@ -1,0 +1,22 @@
+from rpg.models.campaigns import Campaign
+from rpg.models.characters import Character, Holding, PlayerLink
+from rpg.models.record import Entry, Face, Mention, Movement, Unsealing, Void
+from rpg.models.recorded import Recorded
+from rpg.models.scenes import Draft, Prose, Scene
+
+__all__ = [
+    "Campaign",
+    "Character",
+    "Draft",
+    "Entry",
+    "Face",
+    "Holding",
+    "Mention",
+    "Movement",
+    "PlayerLink",
+    "Prose",
+    "Recorded",
+    "Scene",
+    "Unsealing",
+    "Void",
+]

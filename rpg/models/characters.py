@@ -1,0 +1,104 @@
+from typing import cast
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rpg.core import limits
+from rpg.core.goods import Colour, Good, GoodKind
+from rpg.models.campaigns import Campaign, new_token
+from rpg.models.columns import LineColumn, ProseColumn, within
+from rpg.models.recorded import Portable, Recorded
+from rpg.wording import COLOUR_NAMES, GOOD_KINDS
+
+
+class Character(Recorded):
+    """Identity only. Each game keeps its own sheet."""
+
+    recorded = ("name", "npc", "hidden", "archived")
+
+    campaign = models.ForeignKey(
+        Campaign, models.PROTECT, related_name="characters", verbose_name=_("campaign")
+    )
+    name = LineColumn(_("name"))
+    player = LineColumn(_("player"), blank=True, help_text=_("Their name on the forum."))
+    npc = models.BooleanField(_("played by the GM"), default=False)
+    hidden = models.BooleanField(
+        _("unknown to players"), default=False, help_text=_("Keeps the name and the sheets out of the log.")
+    )
+    notes = ProseColumn(_("GM's notes"), blank=True)
+    archived = models.BooleanField(_("archived"), default=False)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = _("character")
+        verbose_name_plural = _("characters")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "name"],
+                name="character_name_once",
+                violation_error_message=_("This campaign already has a character of that name."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def home(self) -> Campaign:
+        return self.campaign
+
+    def is_secret(self) -> bool:
+        return self.hidden
+
+    def concerns(self) -> tuple[str, ...]:
+        return (str(self.pk),)
+
+    @property
+    def preview_door(self) -> str:
+        return f"as/{self.pk}"
+
+
+class PlayerLink(models.Model):
+    """The secret link that acts for one character."""
+
+    character = models.OneToOneField(Character, models.PROTECT, related_name="link")
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+
+    def __str__(self) -> str:
+        return str(self.character)
+
+    @property
+    def door(self) -> str:
+        return f"p/{self.token}"
+
+
+class GoodColumns(models.Model):
+    kind = models.CharField(_("kind"), max_length=10, choices=GOOD_KINDS)
+    colour = models.CharField(_("colour"), max_length=10, choices=COLOUR_NAMES, blank=True)
+    name = LineColumn(_("name"), blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def good(self) -> Good:
+        return Good(cast(GoodKind, self.kind), self.name, cast(Colour, self.colour))
+
+
+class Holding(Portable, GoodColumns):
+    """How much of one good a character has. Only `rpg.services.inventory` changes it."""
+
+    character = models.ForeignKey(
+        Character, models.PROTECT, related_name="holdings", verbose_name=_("character")
+    )
+    amount = models.PositiveIntegerField(_("amount"), default=0)
+
+    class Meta:
+        verbose_name = _("goods")
+        verbose_name_plural = _("goods")
+        constraints = [
+            models.UniqueConstraint(fields=["character", "kind", "colour", "name"], name="holding_once"),
+            within("holding_in_range", "amount", most=limits.AMOUNT),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.name or self.get_kind_display()}"

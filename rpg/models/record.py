@@ -1,0 +1,173 @@
+"""The chain, and the indexes into it. `rpg.services.indexes` derives every index from the entries' texts."""
+
+from functools import cached_property
+from typing import Any, NoReturn
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rpg import codec
+from rpg.core import chain
+from rpg.core.entries import Private, Public, Sealed
+from rpg.models.campaigns import Campaign
+from rpg.models.characters import Character, GoodColumns
+from rpg.models.scenes import Scene
+from rpg.wording import ENTRY_KINDS
+
+
+class Indelible(Exception):
+    """Code tried to change or remove an entry."""
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def standing_steps(self) -> "EntryQuerySet":
+        """Moves in a scene that no correction has struck out."""
+        return self.filter(is_step=True, void__isnull=True)
+
+    def for_reading(self) -> "EntryQuerySet":
+        return self.select_related("void", "unsealing")
+
+    def update(self, **changes: Any) -> NoReturn:
+        raise Indelible
+
+    def delete(self) -> NoReturn:
+        raise Indelible
+
+
+class Entry(models.Model):
+    campaign = models.ForeignKey(
+        Campaign, models.PROTECT, related_name="entries", db_index=False, verbose_name=_("campaign")
+    )
+    number = models.PositiveIntegerField(_("number"))
+    # Text, not JSON columns: the first two must stay exactly as they were hashed.
+    public = models.TextField(_("public text"))
+    sealed = models.TextField(null=True, blank=True)  # noqa: DJ001 - null and empty hash differently
+    private = models.TextField()
+    previous = models.CharField(_("previous hash"), max_length=64)
+    hash = models.CharField(_("hash"), max_length=64, db_index=True)
+
+    time = models.DateTimeField(_("time"))
+    kind = models.CharField(_("kind"), max_length=12, choices=ENTRY_KINDS)
+    scene = models.ForeignKey(
+        Scene,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="entries",
+        db_index=False,
+        verbose_name=_("scene"),
+    )
+    is_step = models.BooleanField(default=False)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="entry_number_once")]
+        indexes = [
+            models.Index(fields=["campaign", "kind", "number"]),
+            models.Index(fields=["scene", "number"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.number}"
+
+    def save(self, **options: Any) -> None:
+        if not self._state.adding:
+            raise Indelible
+        super().save(**options)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise Indelible
+
+    @cached_property
+    def said(self) -> Public:
+        return codec.read(codec.PUBLIC, self.public)
+
+    @cached_property
+    def under_seal(self) -> Sealed | None:
+        return None if self.sealed is None else codec.read(codec.SEALED, self.sealed)
+
+    @cached_property
+    def kept(self) -> Private:
+        return codec.read(codec.PRIVATE, self.private)
+
+    @property
+    def checkpoint(self) -> str:
+        return chain.checkpoint(self.number, self.hash)
+
+    @property
+    def voided_by(self) -> int | None:
+        return self.void.by if hasattr(self, "void") else None
+
+    @property
+    def is_unsealed(self) -> bool:
+        return hasattr(self, "unsealing")
+
+
+class Postscript(models.Model):
+    """What a later entry, number `by`, did to this one."""
+
+    entry = models.OneToOneField(Entry, models.PROTECT, primary_key=True)
+    by = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+class Void(Postscript):
+    pass
+
+
+class Unsealing(Postscript):
+    pass
+
+
+class Face(models.Model):
+    """A die, in the entry that first rolled it. The constraint is what gives an address one face."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="faces", db_index=False)
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="faces")
+    address = models.CharField(max_length=300)
+    # The address up to its stage, such as `SCENE/round-3`, and the attempt that ends it.
+    stage = models.CharField(max_length=150)
+    attempt = models.PositiveIntegerField()
+    sides = models.PositiveIntegerField()
+    face = models.PositiveIntegerField()
+    secret = models.BooleanField()
+    outside = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "address"], name="address_rolled_once")]
+        indexes = [models.Index(fields=["campaign", "stage"])]
+
+    def __str__(self) -> str:
+        return self.address
+
+
+class Mention(models.Model):
+    """An entry that concerns a character. `number` is the entry's, for paging without a join."""
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="mentions")
+    character = models.ForeignKey(Character, models.PROTECT, related_name="mentions", db_index=False)
+    number = models.PositiveIntegerField()
+    secret = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "number"], name="mention_once")]
+
+    def __str__(self) -> str:
+        return f"#{self.number}"
+
+
+class Movement(GoodColumns):
+    """A change that an entry made to a holding."""
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="movements")
+    character = models.ForeignKey(Character, models.PROTECT, related_name="movements")
+    change = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.change:+}"

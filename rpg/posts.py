@@ -1,0 +1,154 @@
+"""From entries to posts that are ready to paste, in the campaign's language and its forum's dialect."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.urls import reverse
+from django.utils import translation
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from rpg import history
+from rpg.access import Seat
+from rpg.addresses import public_url
+from rpg.comparison import changed_lines, folded
+from rpg.markup import forum
+from rpg.markup.dialects import Dialect
+from rpg.markup.document import (
+    Block,
+    Bullets,
+    Document,
+    Heading,
+    Inline,
+    Lines,
+    Link,
+    Own,
+    Prose,
+    bold,
+    joined,
+    plain,
+    say,
+)
+from rpg.markup.html import render_html
+from rpg.models import Entry, Scene
+from rpg.systems import Telling, systems
+
+
+@dataclass(frozen=True)
+class Post:
+    """`key` names its room for prose, if it has any."""
+
+    label: str
+    document: Document
+    dialect: Dialect
+    language: str
+    key: str = ""
+    prose: str = ""
+    is_merged: bool = False
+
+    @cached_property
+    def parts(self) -> list[str]:
+        return forum.render(self.document, self.dialect)
+
+    @property
+    def preview(self) -> SafeString:
+        return mark_safe(render_html((*self.document.blocks, Lines((self.document.footer,)))))
+
+
+def as_one(posts: Sequence[Post], label: str) -> Post:
+    """Several posts as one, which ends with the last one's checkpoint."""
+    last = posts[-1]
+    blocks = tuple(block for post in posts for block in post.document.blocks)
+    return Post(label, Document(blocks, last.document.footer), last.dialect, last.language, is_merged=True)
+
+
+def document_of(telling: Telling, prose: str = "", footer: Inline = ()) -> Document:
+    return Document((Heading(telling.title), *([Prose(prose)] if prose else ()), *telling.blocks), footer)
+
+
+class Press:
+    """Writes the posts of one scene, or of no scene, for one seat. Only a GM's copy has the GM's prose."""
+
+    def __init__(self, seat: Seat, scene: Scene | None = None) -> None:
+        self.campaign = seat.campaign
+        self.has_prose = seat.is_gm and scene is not None
+        self.prose = dict(scene.prose.values_list("key", "text")) if scene and seat.is_gm else {}
+
+    def posts(self, entry: Entry) -> list[Post]:
+        """Every post that an entry gives."""
+        with translation.override(self.campaign.language):
+            tellings = list(self._tellings(entry))
+            if tellings:
+                tellings[-1] = replace(tellings[-1], blocks=(*tellings[-1].blocks, *self._notices(entry)))
+            return [self._post(telling, entry) for telling in tellings]
+
+    def post(self, write: Callable[[], Telling], witness: Entry | None = None) -> Post:
+        """A post with no entry of its own. Its checkpoint is that of `witness`, or of the chain's head."""
+        with translation.override(self.campaign.language):
+            return self._post(write(), witness or self.campaign.entries.latest("number"))
+
+    def correction(self, step: Entry) -> list[Post]:
+        """The post for the correction or re-roll that redid this step, if one did."""
+        redo = step.said.redo
+        return self.posts(self.campaign.entries.get(number=redo.correction)) if redo else []
+
+    def _tellings(self, entry: Entry) -> Sequence[Telling]:
+        if system := systems().get(entry.said.system):
+            return system.posts(entry)
+        telling = history.tell(entry, history.public_event(entry))
+        changes = _what_changed(entry) if entry.kind in ("correction", "reroll") else ()
+        return [Telling(telling.title, (*telling.blocks, *changes), f"entry-{entry.number}")]
+
+    def _post(self, telling: Telling, entry: Entry) -> Post:
+        if entry.kind in ("correction", "reroll"):
+            entry = [entry, *_redone_by(entry)][-1]
+        prose = self.prose.get(telling.key, "")
+        document = document_of(telling, prose, self._footer(entry))
+        key = telling.key if self.has_prose else ""
+        return Post(plain(telling.title), document, self.campaign.dialect, self.campaign.language, key, prose)
+
+    def _footer(self, entry: Entry) -> Inline:
+        url = public_url(reverse("entry", args=[self.campaign.reader_door, entry.number]))
+        code = say(_("Checkpoint: %(code)s"), code=Own(entry.checkpoint))
+        return joined([Link(url, Own(_("See it in the log"))), code], " · ") if url else code
+
+    def _notices(self, entry: Entry) -> Iterator[Block]:
+        """Dice that did not come straight from the server say so wherever they are posted."""
+        if entry.said.outside:
+            yield Lines((Link(entry.said.outside, Own(_("These dice were rolled elsewhere."))),))
+        if entry.kind != "roll" or not entry.said.redo:
+            return
+        redo = entry.said.redo
+        first, notice = self.campaign.entries.filter(number__in=(redo.of, redo.correction))
+        if notice.kind == "reroll" and first.said.dice != entry.said.dice:
+            reason = history.public_event(notice).reason
+            yield Lines(
+                (say(_("Re-rolled: %(reason)s"), reason=reason), _dice(_("First roll: %(dice)s"), first))
+            )
+
+
+def _redone_by(notice: Entry) -> list[Entry]:
+    most = notice.number + len(history.public_event(notice).numbers)
+    following = Entry.objects.filter(campaign=notice.campaign_id, number__range=(notice.number + 1, most))
+    return [entry for entry in following if entry.said.redo and entry.said.redo.correction == notice.number]
+
+
+def _what_changed(notice: Entry) -> Iterator[Block]:
+    numbers = history.public_event(notice).numbers
+    voided = list(Entry.objects.filter(campaign=notice.campaign_id, number__in=numbers))
+    redone = _redone_by(notice)
+    old, new = ([history.tell(e, history.public_event(e)) for e in entries] for entries in (voided, redone))
+    if notice.kind == "reroll":
+        yield Lines((_dice(_("First roll: %(dice)s"), voided[0]), _dice(_("New roll: %(dice)s"), redone[0])))
+    went, came = changed_lines(old, new)
+    for label, lines in ((_("Before"), went), (_("After"), came)):
+        if lines:
+            yield from (Lines((bold(Own(label)),)), Bullets(tuple(lines)))
+    if not went and not came:
+        yield Lines((Own(_("The outcome is the same.")),))
+    yield from folded(new)
+
+
+def _dice(wording: str, entry: Entry) -> Inline:
+    return say(wording, dice=Own(", ".join(str(roll.face) for roll in entry.said.dice) or "—"))

@@ -1,0 +1,1 @@
+"""The only writers. Each takes the campaign's lock and either does everything or nothing."""

@@ -1,0 +1,25 @@
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from rpg.access import Actor
+from rpg.models import Campaign
+from rpg.services.edits import save_rows
+from rpg.systems import systems
+
+
+@transaction.atomic
+def start_campaign(*, campaign: Campaign) -> Campaign:
+    """Save a new campaign, open its chain and let each game furnish it."""
+    save_rows(actor=Actor.of(campaign.owner), rows=[campaign], kind="campaign")
+    for system in systems().values():
+        system.furnish(campaign=campaign)
+    return campaign
+
+
+@transaction.atomic
+def add_demo(*, owner: User) -> Campaign:
+    """A campaign to look around in, played through the real services."""
+    campaign = start_campaign(campaign=Campaign(name="Demo", owner=owner))
+    for system in systems().values():
+        system.add_demo(campaign=campaign, actor=Actor.of(owner))
+    return campaign

@@ -1,0 +1,115 @@
+"""The server's dice. An address is rolled once, and its face is reused ever after."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rpg.core.dice import Die, NotRolled, Roll
+from rpg.core.refusals import Refusal
+from rpg.models import Campaign, Face
+
+
+@dataclass(frozen=True)
+class Address:
+    """`SCENE/round-3/FIGHTER/technique/d6/1`: place, purpose, sides and attempt."""
+
+    place: str
+    purpose: str
+    sides: int
+    attempt: int
+
+    def __str__(self) -> str:
+        return f"{self.place}/{self.purpose}/d{self.sides}/{self.attempt}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Address":
+        place, *purpose, die, attempt = text.split("/")
+        return cls(place, "/".join(purpose), int(die.removeprefix("d")), int(attempt))
+
+    @property
+    def stage(self) -> str:
+        return _stage(self.place, self.purpose)
+
+
+@dataclass(frozen=True)
+class Outside:
+    """Faces that the GM copied from the forum's own roller, by purpose, and the link to that roll."""
+
+    faces: Mapping[str, int]
+    link: str
+
+
+@dataclass(frozen=True)
+class Cast:
+    """A die that one step used."""
+
+    purpose: str
+    roll: Roll
+    outside: str = ""
+
+
+class RecordedDice:
+    """Dice for one step, which must go on record in the same transaction.
+
+    `afresh` re-rolls, as the next attempt. With `may_roll` off, a die not on record raises `NotRolled`.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        place: str,
+        *,
+        may_roll: bool = True,
+        afresh: bool = False,
+        outside: Outside | None = None,
+    ) -> None:
+        if outside and not campaign.outside_dice:
+            raise Refusal("This campaign does not allow dice rolled elsewhere.")
+        self.campaign = campaign
+        self.place = place
+        self.may_roll = may_roll
+        self.afresh = afresh
+        self.outside = outside
+        self.used: dict[str, Cast] = {}
+        self._attempts: dict[str, int] = {}
+        self._on_record: dict[str, Face] = {}
+
+    def roll(self, purpose: str, sides: int) -> int:
+        address = str(Address(self.place, purpose, sides, self._attempt(_stage(self.place, purpose))))
+        if address not in self.used:
+            face, link = self._face(address, Die(purpose, sides))
+            self.used[address] = Cast(purpose, Roll(address, sides, face), link)
+        return self.used[address].roll.face
+
+    def _attempt(self, stage: str) -> int:
+        if stage not in self._attempts:
+            faces = list(self.campaign.faces.filter(stage=stage))
+            self._on_record |= {face.address: face for face in faces}
+            latest = max((face.attempt for face in faces), default=0)
+            self._attempts[stage] = latest + 1 if self.afresh else max(latest, 1)
+        return self._attempts[stage]
+
+    def _face(self, address: str, die: Die) -> tuple[int, str]:
+        typed = self.outside.faces.get(die.purpose) if self.outside else None
+        if known := self._on_record.get(address):
+            if typed not in (None, known.face):
+                raise Refusal("These dice are already on record. Only a re-roll can replace them.")
+            return known.face, known.outside
+        if self.outside:
+            if typed is None or not 1 <= typed <= die.sides:
+                raise Refusal(
+                    "A d%(sides)s is missing, or shows a face that it does not have.", sides=die.sides
+                )
+            return typed, self.outside.link
+        if not self.may_roll:
+            raise NotRolled(die)
+        return throw(die.sides), ""
+
+
+def throw(sides: int) -> int:
+    """The one source of chance."""
+    return secrets.randbelow(sides) + 1
+
+
+def _stage(place: str, purpose: str) -> str:
+    return f"{place}/{purpose.partition('/')[0]}"

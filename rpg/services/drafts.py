@@ -1,0 +1,41 @@
+"""What a scene keeps outside the chain: drafts, prose, notes and its deadline."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from rpg import codec
+from rpg.models import Draft, Prose, Scene
+from rpg.services.record import locked
+from rpg.services.scenes import reload, touch
+from rpg.systems import system_of
+
+
+def drafts_of(scene: Scene) -> dict[str, Any]:
+    schema = system_of(scene).drafts
+    return {draft.key: codec.unpack(schema, draft.body) for draft in scene.drafts.all()}
+
+
+def put_drafts(*, scene: Scene, drafts: Mapping[str, Any]) -> None:
+    """Write drafts by key; `None` drops one. The caller holds the scene."""
+    schema = system_of(scene).drafts
+    Draft.objects.filter(scene=scene, key__in=drafts).delete()
+    Draft.objects.bulk_create(
+        Draft(scene=scene, key=key, body=codec.pack(schema, body))
+        for key, body in drafts.items()
+        if body is not None
+    )
+    touch(scene)
+
+
+def save_prose(*, scene: Scene, key: str, text: str) -> None:
+    with locked(scene.campaign):
+        Prose.objects.update_or_create(scene=scene, key=key, defaults={"text": text})
+
+
+def save_desk(*, scene: Scene, notes: str, deadline: datetime | None) -> None:
+    with locked(scene.campaign):
+        reload(scene)
+        scene.notes, scene.deadline = notes, deadline
+        Scene.objects.filter(pk=scene.pk).update(notes=notes)
+        touch(scene)

@@ -1,0 +1,115 @@
+"""Edits to sheets, goods and house rules, each of which is an entry with before and after."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rpg.access import Actor
+from rpg.core.entries import Kind
+from rpg.core.events import Balance, Change, Edit, Edited, Fact, GoodsChanged
+from rpg.core.goods import NOBODY, Good, Transfer
+from rpg.core.play import Happening
+from rpg.core.refusals import Stale
+from rpg.models import Character, Entry, Recorded
+from rpg.services.inventory import goods_of
+from rpg.services.record import append, locked
+
+
+def save_rows(
+    *, actor: Actor, rows: Sequence[Recorded], removed: Sequence[Recorded] = (), kind: Kind = "edit"
+) -> Entry | None:
+    """Save rows of one campaign, parents first, as one entry; with nothing to tell there is no entry.
+
+    Each row's `revision` is the one that the person saw. If any has moved on since, nothing is saved.
+    """
+    everything = [*rows, *removed]
+    if not everything:
+        return None
+    campaign = everything[0].home()
+    with locked(campaign):
+        stored = [current(row) for row in everything]
+        # Asked before any save and again after, so that hiding and unhiding are both sealed.
+        was_secret = [old is not None and old.is_secret() for old in stored]
+        edits = [_removal(row) for row in removed]
+        edits = [_save(row, old) for row, old in zip(rows, stored, strict=False)] + edits
+        told = [
+            (edit, row, secret or row.is_secret())
+            for edit, row, secret in zip(edits, everything, was_secret, strict=True)
+            if edit.changes or edit.verb != "changed"
+        ]
+        if not told:
+            return None
+        return append(campaign=campaign, actor=actor, happening=_happening(kind, told))
+
+
+def current(row: Recorded) -> Recorded | None:
+    """The stored version of a row, provided that it is still the one that the person saw."""
+    stored = type(row)._default_manager.filter(pk=row.pk).first()
+    if not row._state.adding and (stored is None or stored.revision != row.revision):
+        raise Stale("“%(name)s” was changed after you opened this page. Nothing was saved.", name=row)
+    return stored
+
+
+def _save(row: Recorded, old: Recorded | None) -> Edit:
+    columns = [field.attname for field in row._meta.fields]
+    if old is None or any(getattr(row, column) != getattr(old, column) for column in columns):
+        row.revision += 1
+        row.save(force_insert=old is None)
+    before, after = old.facts() if old else {}, row.facts()
+    changes = tuple(
+        Change(name, before.get(name), after.get(name))
+        for name in {**after, **before}
+        if before.get(name) != after.get(name) and (old or _worth_telling(after[name]))
+    )
+    return Edit(row._meta.label_lower, "changed" if old else "added", str(row), changes)
+
+
+def _worth_telling(fact: Fact) -> bool:
+    """A new row's blanks and unticked boxes go without saying. Its zeros do not."""
+    return fact != "" and fact is not False
+
+
+def _removal(row: Recorded) -> Edit:
+    changes = tuple(Change(name, value, None) for name, value in row.facts().items())
+    type(row)._default_manager.filter(pk=row.pk).delete()
+    return Edit(row._meta.label_lower, "removed", str(row), changes)
+
+
+def _happening(kind: Kind, told: Sequence[tuple[Edit, Recorded, bool]]) -> Happening[Edited]:
+    whole = Edited(tuple(edit for edit, _, _ in told))
+    shown = tuple(edit for edit, _, secret in told if not secret)
+    any_secret = len(shown) < len(told)
+    return Happening(
+        kind,
+        public=Edited((*shown, Edit("", "secret")) if any_secret else shown),
+        sealed=whole if any_secret else None,
+        characters=tuple(pk for _, row, secret in told if not secret for pk in row.concerns()),
+        secret_characters=tuple(pk for _, row, secret in told if secret for pk in row.concerns()),
+    )
+
+
+def change_goods(*, actor: Actor, character: Character, changes: Mapping[Good, int], reason: str) -> Entry:
+    """Add or take amounts. The character's revision makes a resent form harmless."""
+    owner = str(character.pk)
+    with locked(character.campaign):
+        current(character)
+        character.revision += 1
+        character.save(update_fields=["revision"])
+        held = goods_of([owner])[owner]
+        public = GoodsChanged("" if character.hidden else character.name, "" if character.hidden else reason)
+        balances = tuple(
+            Balance(good, held.get(good, 0), held.get(good, 0) + change) for good, change in changes.items()
+        )
+        happening = Happening(
+            "goods",
+            public=public,
+            private=replace(public, character=character.name, reason=reason, balances=balances),
+            transfers=tuple(
+                Transfer(good, change, NOBODY, owner)
+                if change > 0
+                else Transfer(good, -change, owner, NOBODY)
+                for good, change in changes.items()
+            ),
+            characters=() if character.hidden else (owner,),
+            secret_characters=(owner,) if character.hidden else (),
+        )
+        return append(campaign=character.campaign, actor=actor, happening=happening)

@@ -1,0 +1,67 @@
+"""Storing entries with their indexes. All of it follows from the texts, so an import rebuilds it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from datetime import datetime
+
+from rpg import codec
+from rpg.core.events import SealsOpened, Voided
+from rpg.models import Entry, Face, Mention, Movement, Unsealing, Void
+from rpg.services.dice import Address
+
+
+def insert(entries: Sequence[Entry]) -> None:
+    """Store new entries of one campaign, in order."""
+    for entry in entries:
+        entry.time = datetime.fromisoformat(entry.said.time)
+        entry.kind = entry.said.kind
+        entry.scene_id = entry.said.scene.id if entry.said.scene else None
+        entry.is_step = entry.kept.move is not None
+    Entry.objects.bulk_create(entries)
+    # A redone step lists its dice again, and they stay with the entry that rolled them.
+    Face.objects.bulk_create([face for entry in entries for face in _faces(entry)], ignore_conflicts=True)
+    Mention.objects.bulk_create([mention for entry in entries for mention in _mentions(entry)])
+    Movement.objects.bulk_create([movement for entry in entries for movement in _movements(entry)])
+    for entry in entries:
+        if entry.kind in ("correction", "reroll", "seals"):
+            _postscripts(entry)
+
+
+def _faces(entry: Entry) -> Iterator[Face]:
+    hidden = entry.under_seal.dice if entry.under_seal else ()
+    for rolls, secret in ((entry.said.dice, False), (hidden, True)):
+        for roll in rolls:
+            address = Address.parse(roll.address)
+            yield Face(
+                campaign_id=entry.campaign_id,
+                entry=entry,
+                stage=address.stage,
+                attempt=address.attempt,
+                secret=secret,
+                outside=entry.said.outside or "",
+                **asdict(roll),
+            )
+
+
+def _mentions(entry: Entry) -> Iterator[Mention]:
+    secrecy = dict.fromkeys(entry.kept.characters, True) | dict.fromkeys(entry.said.characters, False)
+    for character, secret in secrecy.items():
+        yield Mention(entry=entry, character_id=character, number=entry.number, secret=secret)
+
+
+def _movements(entry: Entry) -> Iterator[Movement]:
+    for transfer in entry.kept.transfers:
+        for owner, change in transfer.changes():
+            yield Movement(entry=entry, character_id=owner, change=change, **asdict(transfer.good))
+
+
+def _postscripts(entry: Entry) -> None:
+    event = codec.EVENTS.load(entry.said.event)
+    if not isinstance(event, Voided | SealsOpened):
+        return
+    earlier = Entry.objects.filter(campaign_id=entry.campaign_id, number__in=event.numbers)
+    ids = earlier.values_list("pk", flat=True)
+    if isinstance(event, Voided):
+        Void.objects.bulk_create(Void(entry_id=pk, by=entry.number) for pk in ids)
+    else:
+        Unsealing.objects.bulk_create(Unsealing(entry_id=pk, by=entry.number) for pk in ids)

@@ -1,0 +1,129 @@
+"""The one transaction by which a scene moves."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils import timezone
+
+from rpg import codec
+from rpg.access import Actor
+from rpg.core.entries import Private, Redo
+from rpg.core.events import CalledOff
+from rpg.core.goods import Goods, Lot, lots_of
+from rpg.core.play import Happening
+from rpg.core.refusals import Refusal, Stale
+from rpg.models import Entry, Scene
+from rpg.services.dice import Outside, RecordedDice
+from rpg.services.inventory import goods_of
+from rpg.services.record import append, locked
+from rpg.systems import system_of
+
+CHANGING = ["title", "status", "revision", "state", "moved", "touched", "deadline"]
+
+
+class SceneTable:
+    """What the rules may reach during one step."""
+
+    def __init__(self, scene: Scene, dice: RecordedDice) -> None:
+        self.scene = scene
+        self.dice = dice
+        self.purses: dict[str, tuple[Lot, ...]] = {}
+
+    def roll(self, purpose: str, sides: int) -> int:
+        return self.dice.roll(purpose, sides)
+
+    def goods(self, owners: Iterable[str]) -> Mapping[str, Goods]:
+        return goods_of(owners)
+
+    def purse(self, owner: str) -> Goods:
+        earlier = (entry.kept.purses for entry in self.scene.entries.filter(kind="roll"))
+        lots = next((purses[owner] for purses in earlier if owner in purses), None)
+        self.purses[owner] = lots_of(goods_of([owner])[owner]) if lots is None else lots
+        return {lot.good: lot.amount for lot in self.purses[owner]}
+
+
+@contextmanager
+def holding(scene: Scene, revision: int) -> Iterator[None]:
+    """Lock the campaign, bring `scene` up to date, and refuse a form that was made for another revision."""
+    with locked(scene.campaign):
+        reload(scene)
+        check_revision(scene, revision)
+        yield
+
+
+def reload(scene: Scene) -> None:
+    for column, value in Scene.objects.values(*CHANGING).get(pk=scene.pk).items():
+        setattr(scene, column, value)
+
+
+def check_revision(scene: Scene, revision: int | None) -> None:
+    if scene.revision != revision:
+        raise Stale("This scene had already moved on, so nothing was done. Here is how it stands now.")
+
+
+def advance(*, scene: Scene, revision: int, actor: Actor, move: Any, outside: Outside | None = None) -> Entry:
+    """Play one move with the server's dice, move its goods and put it on record."""
+    with holding(scene, revision):
+        dice = RecordedDice(scene.campaign, str(scene.pk), outside=outside)
+        return take_step(scene=scene, actor=actor, move=move, dice=dice)
+
+
+def take_step(
+    *, scene: Scene, actor: Actor, move: Any, dice: RecordedDice, redo: Redo | None = None
+) -> Entry:
+    """The body of `advance`, for a caller that holds the scene."""
+    system = system_of(scene)
+    table = SceneTable(scene, dice)
+    step = system.play(system.state_of(scene) if scene.state else None, move, table)
+    if scene.status == Scene.Status.CALLED_OFF and step.happening.kind != "ruling":
+        raise Refusal("This scene was called off.")
+    entry = append(
+        campaign=scene.campaign,
+        actor=actor,
+        happening=step.happening,
+        system=system,
+        scene=scene,
+        dice=list(dice.used.values()),
+        redo=redo,
+        kept=Private(move=system.moves.dump(move), state=system.states.dump(step.state), purses=table.purses),
+    )
+    settle(scene, step.state, restart_clock=step.happening.kind != "ruling")
+    return entry
+
+
+def settle(scene: Scene, state: Any, *, restart_clock: bool = True) -> None:
+    """Make `state` the scene's own."""
+    system = system_of(scene)
+    scene.state = codec.pack(system.states, state)
+    if scene.status != Scene.Status.CALLED_OFF:
+        scene.status = Scene.Status.FINISHED if system.is_over(state) else Scene.Status.OPEN
+    if restart_clock:
+        scene.moved, scene.deadline = timezone.now(), None
+    revise(scene)
+    system.project(scene, state)
+
+
+def revise(scene: Scene) -> None:
+    """Store the held scene under a new revision, which outdates every form made so far."""
+    scene.revision += 1
+    touch(scene)
+
+
+def touch(scene: Scene) -> None:
+    """Store the held scene, and let waiting pages know."""
+    scene.touched = timezone.now()
+    Scene.objects.filter(pk=scene.pk).update(**{column: getattr(scene, column) for column in CHANGING})
+
+
+def call_off(*, scene: Scene, revision: int, actor: Actor, reason: str) -> None:
+    """Stop a scene for good. It stays listed, and its rolls stay on record."""
+    with holding(scene, revision):
+        if not scene.is_live:
+            raise Refusal("This scene is already over.")
+        # Players never knew of a scene that is still in preparation.
+        if scene.state:
+            happening = Happening("called_off", CalledOff(reason))
+            append(campaign=scene.campaign, actor=actor, happening=happening, scene=scene)
+        scene.status, scene.moved = Scene.Status.CALLED_OFF, timezone.now()
+        revise(scene)

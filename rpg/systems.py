@@ -1,0 +1,172 @@
+"""What a game tells `rpg` about itself. The `ROLLBOOK_SYSTEMS` setting lists the games."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.module_loading import import_string
+
+from rpg import codec
+from rpg.core.dice import Die
+from rpg.core.goods import Good
+from rpg.core.play import Replay, Step, Table
+from rpg.core.schema import Schema
+from rpg.markup.document import Block, Inline
+from rpg.models import Campaign, Character, Entry, Scene
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    from rpg.access import Actor, Seat
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+Event = TypeVar("Event")
+
+
+@dataclass(frozen=True)
+class Telling:
+    """An event in words, for the log or for a post. `key` names a post's room for prose."""
+
+    title: Inline
+    blocks: tuple[Block, ...] = ()
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Wait:
+    """One thing that a scene waits for. With no `character` id, it waits for the GM."""
+
+    what: str
+    who: str = ""
+    character: str = ""
+    dispute: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A game's part of a shared page."""
+
+    template: str
+    context: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A link on the campaign's page. `route` takes the door as its one argument."""
+
+    label: "StrOrPromise"
+    route: str
+    starts_scene: bool = False
+
+
+class System(ABC, Generic[State, Move, Event]):
+    # The name in entries and scenarios. Its routes are namespaced by it too, and must include `scene`
+    # and `ruling` (door, scene id), and `correct` (door, scene id, entry number).
+    key: ClassVar[str]
+    name: ClassVar["StrOrPromise"]
+    urls: ClassVar[str]
+    shortcuts: ClassVar[tuple[Shortcut, ...]] = ()
+    # Dotted paths of the inlines for the admin's character page.
+    admin_inlines: ClassVar[tuple[str, ...]] = ()
+    # The game's models in an export, parents first, each with the lookup that leads to its campaign.
+    archived: ClassVar[Mapping[str, str]] = {}
+
+    states: Schema[State]
+    moves: Schema[Move]
+    events: Schema[Event]
+    drafts: Schema[Any]
+
+    # Playing
+
+    @abstractmethod
+    def play(self, state: State | None, move: Move, table: Table) -> Step[State, Event]:
+        """Apply the rules, or raise a `Refusal`. A scene's first move has no state."""
+
+    @abstractmethod
+    def is_over(self, state: State) -> bool: ...
+
+    @abstractmethod
+    def dice_for(self, state: State, move: Move) -> Mapping[Die, str]:
+        """Every die that a move may need, with its label, for a GM who types in dice rolled elsewhere."""
+
+    def project(self, scene: Scene, state: State) -> None:
+        """Bring the game's own tables in line with a new or restored state."""
+
+    @abstractmethod
+    def replay(self, state: State, move: Move) -> Replay:
+        """What a correction does with a move that came after the corrected one."""
+
+    @abstractmethod
+    def as_drafts(self, moves: Sequence[Move]) -> Mapping[str, Any]:
+        """Drafts, by key, for the moves that a correction voided and did not play again."""
+
+    def state_of(self, scene: Scene) -> State:
+        return codec.unpack(self.states, scene.state)
+
+    # Telling
+
+    @abstractmethod
+    def tell(self, event: Event) -> Telling:
+        """An event for the log, with its arithmetic, in the active language."""
+
+    @abstractmethod
+    def posts(self, entry: Entry) -> Sequence[Telling]:
+        """The forum posts that an entry gives, from its public text, in the active language."""
+
+    @abstractmethod
+    def waits(self, scene: Scene) -> Sequence[Wait]:
+        """What a live scene waits for. Its drafts are prefetched, and this makes no query."""
+
+    @abstractmethod
+    def cast(self, scene: Scene) -> frozenset[str]:
+        """Ids of the characters whose players take part in a scene. This makes no query."""
+
+    # Scenarios
+
+    @abstractmethod
+    def resolve(self, scenario: Any) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def scenario_posts(self, scenario: Any) -> Iterator[Telling]: ...
+
+    # Campaigns
+
+    def furnish(self, *, campaign: Campaign) -> None:
+        """Give a new campaign its house rules and examples."""
+
+    @abstractmethod
+    def add_demo(self, *, campaign: Campaign, actor: "Actor") -> None: ...
+
+    @abstractmethod
+    def character_panels(self, seat: "Seat", character: Character) -> Sequence[Panel]:
+        """The game's sheet, for the GM's page of a character and for that character's own player."""
+
+    def known_goods(self, campaign: Campaign) -> Sequence[Good]:
+        """Goods that mean something to this game, for forms to offer."""
+        return ()
+
+    def good_name(self, good: Good) -> str | None:
+        """The translated name of one of the game's built-in goods."""
+        return None
+
+
+AnySystem = System[Any, Any, Any]
+
+
+@cache
+def systems() -> Mapping[str, AnySystem]:
+    found = [import_string(path)() for path in settings.ROLLBOOK_SYSTEMS]
+    return {system.key: system for system in found}
+
+
+def system_of(scene: Scene) -> AnySystem:
+    return systems()[scene.system]
+
+
+def scene_url(door: "Seat | str", scene: Scene) -> str:
+    return reverse(f"{scene.system}:scene", args=[door, scene.pk])

@@ -1,0 +1,87 @@
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.template import RequestContext
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from rpg import goods, systems
+from rpg.access import Seat
+from rpg.markup.document import Block, Inline
+from rpg.markup.html import inline_html, render_html
+from rpg.models import Scene
+from rpg.posts import Post
+from rpg.wording import SOURCES
+
+register = template.Library()
+
+register.filter("good_name", goods.good_name)
+register.simple_tag(systems.scene_url, name="scene_url")
+
+
+@register.filter
+def blocks(content: Iterable[Block]) -> SafeString:
+    return mark_safe(render_html(content))
+
+
+@register.filter
+def inline(content: Inline) -> SafeString:
+    return mark_safe(inline_html(content))
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """A chance to a tenth of a percent, which is never rounded to certain or impossible."""
+    tenths = round(chance * 1000)
+    if tenths == 0 and chance > 0:
+        return "<0.1%"
+    if tenths == 1000 and chance < 1:
+        return ">99.9%"
+    return f"{tenths / 10:g}%"
+
+
+@register.simple_tag
+def source(mark: str) -> SafeString:
+    """Says whether a rule is the rulebook's, a reading or a house rule."""
+    return format_html('<span class="tag {}">{}</span>', mark, SOURCES[mark])
+
+
+@register.inclusion_tag("rpg/parts/signature.html", takes_context=True)
+def signature(context: RequestContext, scene: Scene) -> dict[str, Any]:
+    """What every form that is posted to a scene carries."""
+    return {"csrf_token": context.get("csrf_token"), "revision": scene.revision}
+
+
+@register.inclusion_tag("rpg/parts/posts.html", takes_context=True)
+def post_list(
+    context: RequestContext, posts: Sequence[Post], scene: Scene | None = None, here: str = ""
+) -> dict[str, Any]:
+    """Posts with their previews and copy buttons, once a page. `here` is that page, if not the scene's."""
+    seat = context["seat"]
+    return {
+        "csrf_token": context.get("csrf_token"),
+        "seat": seat,
+        "posts": posts,
+        "scene": scene,
+        "here": here or (scene and systems.scene_url(seat, scene)),
+        "outputs": ",".join(f"#post-{number}" for number in range(1, len(posts) + 1)),
+    }
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: RequestContext, route: str, door: Seat | str, label: str) -> SafeString:
+    try:
+        url = reverse(route, args=[door])
+    except NoReverseMatch:
+        return SafeString()
+    path = context.request.path
+    is_here = path == url or (route != "home" and path.startswith(url))
+    return format_html('<a href="{}"{}>{}</a>', url, SafeString(' aria-current="page"' * is_here), label)
+
+
+@register.simple_tag
+def shortcuts() -> list[systems.Shortcut]:
+    return [shortcut for system in systems.systems().values() for shortcut in system.shortcuts]

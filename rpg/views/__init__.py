@@ -1,0 +1,1 @@
+"""Pages. Each view fetches, calls one service and renders."""

@@ -1,0 +1,95 @@
+"""The one way in which a form is answered, with or without htmx."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from rpg.access import Request
+from rpg.core.refusals import Refusal, Stale
+from rpg.models import Scene
+from rpg.services.scenes import check_revision, reload
+from rpg.systems import scene_url
+from rpg.wording import explain
+
+Form = TypeVar("Form", bound=BaseForm)
+
+REFUSED = 422
+CONFLICT = 409
+
+
+def frame(request: HttpRequest) -> dict[str, Any]:
+    """Every page extends `layout`: the whole frame for a browser, and only its content for htmx."""
+    fragment = getattr(request, "htmx", None) and not request.headers.get("HX-History-Restore-Request")
+    return {
+        "layout": "rpg/fragment.html" if fragment else "rpg/base.html",
+        "seat": getattr(request, "seat", None),
+    }
+
+
+def carry_out(form: Form, act: Callable[[Form], object]) -> bool:
+    """Do what a valid form asks. A refusal becomes the form's error, so that what was typed is kept."""
+    if not form.is_valid():
+        return False
+    try:
+        act(form)
+    except Refusal as refusal:
+        form.add_error(None, explain(refusal))
+        return False
+    return True
+
+
+def status_of(form: BaseForm) -> int:
+    return REFUSED if form.is_bound and form.errors else 200
+
+
+def revision_of(request: HttpRequest) -> int:
+    """The scene's revision as the posted form knew it; one that no scene has, if it did not say."""
+    typed = request.POST.get("revision", "")
+    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else -1
+
+
+def act_on_scene(
+    request: Request,
+    scene: Scene,
+    form: Form,
+    act: Callable[[Form], object],
+    *,
+    show: Callable[[], HttpResponse] | None = None,
+    show_refused: Callable[[Form], HttpResponse],
+) -> HttpResponse:
+    """Answer a form that was posted to a scene.
+
+    `show` renders the scene as it now stands, which spares htmx a second request. Without it, and without
+    htmx, success redirects there.
+    """
+    try:
+        # First, because a form made for an earlier step may not even be valid for this one.
+        check_revision(scene, revision_of(request))
+        if form.is_valid():
+            act(form)
+            return show() if show and request.htmx else redirect(scene_url(request.seat, scene))
+    except Stale as stale:
+        messages.warning(request, explain(stale))
+        reload(scene)
+        return _with_status(show(), CONFLICT) if show else redirect(scene_url(request.seat, scene))
+    except Refusal as refusal:
+        reload(scene)
+        form.add_error(None, explain(refusal))
+    return _with_status(show_refused(form), REFUSED)
+
+
+def back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    """Redirect to the form's `next`, if that is one of our own pages."""
+    wanted = request.POST.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    return redirect(wanted if is_ours else otherwise)
+
+
+def _with_status(response: HttpResponse, status: int) -> HttpResponse:
+    response.status_code = status
+    return response

@@ -1,0 +1,108 @@
+"""What every scene has, whatever its game: its steps, their posts, prose, a deadline and calling it off."""
+
+from typing import TypeVar
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from rpg import history
+from rpg.access import Request, Seat, seated
+from rpg.forms.scenes import DeskForm, ProseForm, ReasonForm
+from rpg.models import Scene
+from rpg.posts import Press
+from rpg.services import drafts, scenes
+from rpg.services.corrections import CORRECTABLE
+from rpg.systems import scene_url, system_of
+from rpg.views.replies import REFUSED, act_on_scene, back, carry_out, revision_of, status_of
+
+AnyScene = TypeVar("AnyScene", bound=Scene)
+
+STEPS_ON_A_PAGE = 20
+
+
+def scene_for(seat: Seat, model: type[AnyScene], scene_id: UUID) -> AnyScene:
+    """A scene of the seat's campaign. A player reaches only those that their character is in."""
+    scene = get_object_or_404(model, pk=scene_id, campaign=seat.campaign)
+    scene.campaign = seat.campaign
+    if not seat.is_gm and not (scene.state and seat.character_id in system_of(scene).cast(scene)):
+        raise Http404
+    return scene
+
+
+@require_safe
+@seated("gm", "player")
+def pulse(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+    """A waiting page asks whether anything has happened, and is sent the scene if it has."""
+    scene = scene_for(seat, Scene, scene_id)
+    if request.GET.get("since") == scene.pulse:
+        return HttpResponse(status=204)
+    return redirect(scene_url(seat, scene))
+
+
+@require_safe
+@seated("gm")
+def steps(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+    scene = scene_for(seat, Scene, scene_id)
+    page = Paginator(scene.entries.for_reading().reverse(), STEPS_ON_A_PAGE).get_page(request.GET.get("page"))
+    rows = [
+        {
+            "entry": entry,
+            "title": history.tell(entry, history.event_of(entry, secrets=True)).title,
+            "correctable": entry.is_step and entry.kind in CORRECTABLE and not entry.voided_by,
+        }
+        for entry in page
+    ]
+    return render(request, "rpg/scenes/steps.html", {"scene": scene, "page": page, "rows": rows})
+
+
+@require_safe
+@seated("gm", "player")
+def entry_posts(request: Request, seat: Seat, number: int) -> HttpResponse:
+    entry = get_object_or_404(seat.campaign.entries.for_reading().select_related("scene"), number=number)
+    context = {"entry": entry, "scene": entry.scene, "posts": Press(seat, entry.scene).posts(entry)}
+    return render(request, "rpg/scenes/posts.html", context)
+
+
+@require_POST
+@seated("gm")
+def prose(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+    scene = scene_for(seat, Scene, scene_id)
+    form = ProseForm(request.POST)
+    if carry_out(form, lambda form: drafts.save_prose(scene=scene, **form.cleaned_data)):
+        return back(request, scene_url(seat, scene))
+    context = {"scene": scene, "form": form, "title": _("Your prose"), "verb": _("Save")}
+    # htmx keeps the page as it is on a 400, and shows the error above it.
+    return render(request, "rpg/scenes/form.html", context, status=400 if request.htmx else REFUSED)
+
+
+@seated("gm")
+def desk(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+    scene = scene_for(seat, Scene, scene_id)
+    form = DeskForm(request.POST or None, initial={"deadline": scene.deadline, "notes": scene.notes})
+    if carry_out(form, lambda form: drafts.save_desk(scene=scene, **form.cleaned_data)):
+        messages.success(request, _("Saved."))
+        return redirect(scene_url(seat, scene))
+    context = {"scene": scene, "form": form, "title": _("Deadline and notes"), "verb": _("Save")}
+    return render(request, "rpg/scenes/form.html", context, status=status_of(form))
+
+
+@seated("gm")
+def call_off(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+    scene = scene_for(seat, Scene, scene_id)
+
+    def page(form: ReasonForm) -> HttpResponse:
+        lead = _("The scene stops here for good. It stays listed, and its rolls stay on record.")
+        context = {"scene": scene, "form": form, "title": _("Call off"), "lead": lead, "verb": _("Call off")}
+        return render(request, "rpg/scenes/form.html", context)
+
+    def act(form: ReasonForm) -> None:
+        scenes.call_off(scene=scene, revision=revision_of(request), actor=seat.actor, **form.cleaned_data)
+
+    if request.method != "POST":
+        return page(ReasonForm())
+    return act_on_scene(request, scene, ReasonForm(request.POST), act, show_refused=page)

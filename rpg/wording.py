@@ -1,0 +1,56 @@
+"""Words for the codes that both games share."""
+
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from rpg.core.refusals import Refusal
+
+GOOD_KINDS = {
+    "gold": _("Gold"),
+    "potion": _("Potion"),
+    "item": _("Item"),
+    "arrow": _("Arrow"),
+    "dust": _("Dust"),
+}
+COLOUR_NAMES = {
+    "green": pgettext_lazy("potion", "green"),
+    "blue": pgettext_lazy("potion", "blue"),
+    "red": pgettext_lazy("potion", "red"),
+    "yellow": pgettext_lazy("potion", "yellow"),
+    "brown": pgettext_lazy("potion", "brown"),
+    "white": pgettext_lazy("potion", "white"),
+    "black": pgettext_lazy("potion", "black"),
+}
+ENTRY_KINDS = {
+    "campaign": _("Campaign"),
+    "edit": pgettext_lazy("kind of entry", "Edit"),
+    "goods": _("Goods"),
+    "opening": _("Opening"),
+    "roll": pgettext_lazy("kind of entry", "Roll"),
+    "choice": _("Choice"),
+    "results": _("Results"),
+    "ending": _("Ending"),
+    "ruling": _("Ruling"),
+    "dispute": pgettext_lazy("kind of entry", "Dispute"),
+    "correction": _("Correction"),
+    "reroll": pgettext_lazy("kind of entry", "Re-roll"),
+    "called_off": _("Called off"),
+    "free_roll": _("Free roll"),
+    "seals": _("Seals opened"),
+    "restore": _("Backup restored"),
+}
+# Where a rule or a number comes from.
+SOURCES = {
+    "rulebook": _("rulebook"),
+    "reading": pgettext_lazy("of the rulebook", "reading"),
+    "house": _("house rule"),
+}
+
+
+def explain(refusal: Refusal) -> str:
+    """A refusal in the reader's language."""
+    blanks = {
+        name: explain(value) if isinstance(value, Refusal) else value
+        for name, value in refusal.blanks.items()
+    }
+    return gettext(refusal.message) % blanks

@@ -1,0 +1,71 @@
+import os
+import shutil
+from collections import deque
+from pathlib import Path
+
+import pytest
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from rpg.services import dice
+from tests.factories import CampaignFactory, UserFactory
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+# Playwright's synchronous API keeps an event loop running in the test's thread.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+NO_CHROMIUM = "No Chromium found. Install it, or run: .venv/bin/python -m playwright install chromium"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI, a skipped test is a failed one."""
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, browser_type):
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), browser_type.executable_path)
+    if not Path(path).exists():
+        pytest.skip(NO_CHROMIUM)
+    return {**browser_type_launch_args, "executable_path": path, "args": ["--disable-quic", "--disable-gpu"]}
+
+
+@pytest.fixture
+def campaign(db):
+    return CampaignFactory(name="Night Market")
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
+def gm(campaign):
+    """A browser of the campaign's owner."""
+    return signed_in(campaign.owner)
+
+
+@pytest.fixture
+def outsider(db):
+    """A browser of someone who has an account and no part in the campaign."""
+    return signed_in(UserFactory())
+
+
+@pytest.fixture
+def loaded_dice(monkeypatch):
+    """Queue faces for the server's next dice: `loaded_dice.extend([6, 1])`. After those it rolls 1s."""
+    faces = deque()
+    monkeypatch.setattr(dice, "throw", lambda sides: faces.popleft() if faces else 1)
+    return faces

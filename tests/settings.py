@@ -1,0 +1,22 @@
+"""The product's settings, on a data folder of their own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["ROLLBOOK_DATA"] = tempfile.mkdtemp(prefix="rollbook-tests-")
+atexit.register(shutil.rmtree, os.environ["ROLLBOOK_DATA"], ignore_errors=True)
+# Tests never touch an installation's own database or address, whatever the shell has set.
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ.pop("ROLLBOOK_URL", None)
+
+from rpg.settings import *  # noqa: E402, F403
+from rpg.settings import DATABASES, ROLLBOOK_DATA  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    # A file, as in production: threads cannot queue for a database in memory.
+    DATABASES["default"]["TEST"] = {"NAME": str(ROLLBOOK_DATA / "test.sqlite3")}
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True

@@ -1,0 +1,83 @@
+"""A person with a small phone, as the browser tests play them."""
+
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect
+
+SCREEN = {"width": 360, "height": 740}
+
+# Marks the page as busy while htmx waits for a reply, and for good once a reply sends it elsewhere.
+WATCH_REQUESTS = """
+let waiting = 0;
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  waiting += 1;
+  document.documentElement.toggleAttribute("data-test-busy", true);
+  xhr.addEventListener("loadend", () => {
+    if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) return;
+    waiting -= 1;
+    setTimeout(() => document.documentElement.toggleAttribute("data-test-busy", waiting > 0));
+  });
+});
+"""
+BUSY = "[data-test-busy], .htmx-swapping, .htmx-settling"
+# Chromium and htmx both log a refusal's status, which is the server's answer and no fault of the page.
+STATUS_REPORTS = ("Failed to load resource", "Response Status Error Code", "htmx:")
+
+
+class Phone:
+    def __init__(self, context, address):
+        self.address = address
+        self.taps = 0
+        self.errors = []
+        context.add_init_script(f"(() => {{{WATCH_REQUESTS}}})()")
+        self.page = context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._hear)
+
+    def _hear(self, message):
+        if message.type != "error":
+            return
+        if "targetError" in message.text or not message.text.startswith(STATUS_REPORTS):
+            self.errors.append(message.text)
+
+    def sign_in(self, user):
+        client = Client()
+        client.force_login(user)
+        name = settings.SESSION_COOKIE_NAME
+        cookie = {"name": name, "value": client.cookies[name].value, "url": self.address}
+        self.page.context.add_cookies([cookie])
+
+    def go(self, path):
+        response = self.page.goto(path if "://" in path else self.address + path)
+        self.settle()
+        return response
+
+    def tap(self, locator):
+        locator.click()
+        self.taps += 1
+        self.settle()
+
+    def choose(self, select, label):
+        """One tap opens the list and another picks from it."""
+        select.select_option(label=label)
+        self.taps += 2
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator(BUSY)).to_have_count(0, timeout=30_000)
+        self.page.wait_for_load_state()
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"], f"{self.page.url} scrolls sideways: {width} px"
+
+    def copied(self):
+        return self.page.evaluate("navigator.clipboard.readText()").replace("\r\n", "\n")
+
+    def assert_accessible(self):
+        faults = [
+            f"{fault['id']}: {fault['help']}: {node['html']}"
+            for fault in Axe().run(self.page).response["violations"]
+            if fault["impact"] in ("serious", "critical")
+            for node in fault["nodes"]
+        ]
+        assert not faults, "\n".join([self.page.url, *faults])

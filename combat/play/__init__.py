@@ -1,0 +1,1 @@
+"""A fight from its opening to its end, move by move, told for players and for the GM. No Django here."""

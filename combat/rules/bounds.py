@@ -19,10 +19,11 @@ FRACTION = re.compile(r"\d{1,100}(/[1-9]\d{0,99}|\.\d{1,40})?", re.ASCII)
 
 
 def read_fraction(value: object) -> Fraction:
+    """A JSON number is read as it was written, so 0.7 is seven tenths."""
     # Fraction() alone would spend minutes on "1e999999999".
-    if not isinstance(value, str) or not FRACTION.fullmatch(value):
-        raise ValueError('should be a multiplier, as text such as "3/2"')
-    return Fraction(value)
+    if not FRACTION.fullmatch(str(value)):
+        raise ValueError('should be a multiplier, such as 1.5 or "3/2"')
+    return Fraction(str(value))
 
 
 def _read_ratio(value: object) -> Fraction:

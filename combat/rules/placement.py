@@ -63,7 +63,7 @@ def misplaced(fight: Fight) -> Iterator[tuple[Fighter, Refusal]]:
 
 def _check_fighter(fighter: Fighter) -> None:
     sheet = fighter.sheet
-    _check_loadouts(fighter.name, sheet)
+    check_loadouts(fighter.name, sheet)
     if fighter.holding not in sheet.loadouts:
         raise Refusal("%(name)s has no loadout “%(loadout)s”.", name=fighter.name, loadout=fighter.holding)
     if not fighter.standing == (fighter.hp > 0) == (fighter.count > 0):
@@ -72,7 +72,7 @@ def _check_fighter(fighter: Fighter) -> None:
         raise Refusal("%(name)s cannot have more than %(most)s HP.", name=fighter.name, most=sheet.hp)
 
 
-def _check_loadouts(name: str, sheet: Sheet) -> None:
+def check_loadouts(name: str, sheet: Sheet) -> None:
     weaponless = [key for key, loadout in sheet.loadouts.items() if loadout.weapon is None]
     if weaponless != [UNARMED]:
         raise Refusal("%(name)s needs one unarmed loadout, and a weapon in each of the others.", name=name)

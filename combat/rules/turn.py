@@ -24,6 +24,12 @@ def pay_stances(table: Table, fighter_id: str, order: Order) -> None:
 
 def take_turn(table: Table, fighter_id: str, order: Order) -> None:
     at_start = table[fighter_id]
+    run_order(table, fighter_id, order)
+    end_turn(table, at_start)
+
+
+def run_order(table: Table, fighter_id: str, order: Order) -> None:
+    at_start = table[fighter_id]
     for key, status in statuses_of(table, at_start):
         if status.damage and table[fighter_id].standing:
             hurt(table, fighter_id, status.damage, Origin("", "status", key))
@@ -34,9 +40,12 @@ def take_turn(table: Table, fighter_id: str, order: Order) -> None:
     for position, action in enumerate(order):
         if not isinstance(action, Stance):
             attempt(table, fighter_id, position, action)
-    moving.face_intercepts(table, fighter_id)
-    if not table.progress[fighter_id].has_cast:
-        lose_cast(table, fighter_id, "unpaid")
+
+
+def end_turn(table: Table, at_start: Fighter) -> None:
+    moving.face_intercepts(table, at_start.id)
+    if not table.progress[at_start.id].has_cast:
+        lose_cast(table, at_start.id, "unpaid")
     count_down(table, at_start)
 
 

@@ -71,5 +71,5 @@ class Rulebook:
     @property
     def supplies(self) -> tuple[str, ...]:
         """The key of everything that a fighter can carry and use."""
-        tables = {"arrow": self.arrows, "dust": self.dusts, "potion": self.potions}
+        tables = {"arrow": list(self.arrows), "dust": list(self.dusts), "potion": list(self.potions)}
         return tuple(f"{kind}.{name}" for kind, table in tables.items() for name in table)

@@ -1,0 +1,68 @@
+"""The exact odds of one blow, found by trying every face of each die through the rules themselves."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.rules.actions.spells import can_be_dodged
+from combat.rules.attack import carried, contest, hits
+from combat.rules.catalog.effects import Damage
+from combat.rules.damage import spell_damage, weapon_damage
+from combat.rules.round import MANEUVER_DIE
+from combat.rules.stats import total_with
+from combat.rules.table import Blow, Table
+from combat.rules.working import Final
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`least` and `most` are the damage of a hit. `maneuver` is the chance that it both hits and works."""
+
+    target: str
+    hit: Fraction
+    least: int
+    most: int
+    maneuver: Fraction | None = None
+
+
+def odds_of(table: Table, blow: Blow) -> Odds:
+    hit = _chance_to_hit(table, blow) if can_be_dodged(table, blow) else Fraction(1)
+    works = (
+        Fraction(table.rulebook.maneuvers[blow.maneuver].chance, MANEUVER_DIE)
+        if blow.maneuver
+        else Fraction(0)
+    )
+    # Damage never falls as the die rises, so the lowest and highest faces bound it.
+    amounts = [
+        _damage(table, blow, face, maneuver_works=maneuver_works)
+        for face in (1, table.rulebook.die)
+        for maneuver_works, chance in ((True, works), (False, 1 - works))
+        if chance
+    ]
+    return Odds(blow.target, hit, min(amounts), max(amounts), hit * works if blow.maneuver else None)
+
+
+def _chance_to_hit(table: Table, blow: Blow) -> Fraction:
+    technique, agility = contest(table, blow)
+    attacks, dodges = _totals(table, blow.attacker, technique), _totals(table, blow.target, agility)
+    ways = sum(n * m for attack, n in attacks.items() for dodge, m in dodges.items() if hits(attack - dodge))
+    return Fraction(ways, attacks.total() * dodges.total())
+
+
+def _totals(table: Table, fighter_id: str, final: Final) -> Counter[int]:
+    faces = range(1, table.rulebook.die + 1) if fighter_id in table.faces else (0,)
+    return Counter(total_with(final, face) for face in faces)
+
+
+def _damage(table: Table, blow: Blow, face: int, *, maneuver_works: bool) -> int:
+    if blow.kind == "spell":
+        spell = spell_damage(table, blow, face)
+        effects = table.rulebook.spells[blow.key].effects
+        return (spell.total if spell else 0) + sum(one.amount for one in effects if isinstance(one, Damage))
+    weapon = weapon_damage(table, blow, face, maneuver_works=maneuver_works)
+    return (weapon.total if weapon else 0) + sum(
+        effect.amount * times
+        for _, load, times in carried(table, blow, maneuver_works=maneuver_works)
+        for effect in load
+        if isinstance(effect, Damage)
+    )

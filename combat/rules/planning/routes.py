@@ -1,0 +1,166 @@
+"""Filling in an order: the cheapest way there, and the ordinary attack."""
+
+from collections.abc import Callable
+from functools import cache
+from heapq import heappop, heappush
+from itertools import count
+
+from combat.rules import grid
+from combat.rules.aiming import can_target, out_of_sight
+from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.grid import Body, Cell, Direction
+from combat.rules.orders import Action, Order, Orders, Reload, Shoot, Stance, Stand, Step, Strike, Turn
+from combat.rules.planning.rehearsal import set_table
+from combat.rules.state import Fight, Fighter
+from combat.rules.stats import ap_left, statuses_of
+from combat.rules.table import Table
+from combat.rules.turn import pay_stances, take_turn
+from rpg.core import limits
+from rpg.core.refusals import Refusal
+
+Pose = tuple[Body, Direction]
+Goal = Callable[[Body, Direction], bool]
+
+
+def route(
+    rulebook: Rulebook,
+    fight: Fight,
+    fighter_id: str,
+    *,
+    viewer: str | None,
+    cell: Cell | None = None,
+    target: str = "",
+    reach: int = 1,
+    orders: Orders | None = None,
+) -> Order | None:
+    """The fewest steps and turns that end on `cell`, with `target` in sight within `reach`, or both.
+
+    Of equally short ways it takes the one with the fewest curses. With `orders`, it is planned on the board
+    that the earlier turns will leave. None if there is no way.
+    """
+    table, fighter = _at_its_turn(rulebook, fight, fighter_id, viewer, orders or {})
+    return _way(table, fighter, cell, _aim(table, fighter, target), reach)
+
+
+def plan_attack(
+    rulebook: Rulebook,
+    fight: Fight,
+    fighter_id: str,
+    *,
+    viewer: str | None,
+    cell: Cell | None = None,
+    target: str = "",
+    orders: Orders | None = None,
+) -> Order:
+    """Go there and attack with what is in hand, after any stances already in this fighter's order.
+
+    Where the AP or the reach fall short, one action is left in to fizzle, so that the forecast warns of it.
+    """
+    table, fighter = _at_its_turn(rulebook, fight, fighter_id, viewer, orders or {})
+    aim, ap = _aim(table, fighter, target), ap_left(table, fighter)
+    moves = _way(table, fighter, cell, aim, rulebook.shot_range if fighter.loadout.shoots else 1)
+    if moves is None and cell:
+        moves = _way(table, fighter, cell, None, 0)
+        if moves is None:
+            raise Refusal("%(name)s has no way to %(cell)s.", name=fighter.name, cell=cell)
+    moves = (moves or ())[: ap if target else ap + 1]
+    attacks = _attacks(rulebook, fighter, target, ap - len(moves)) if target else ()
+    return (*_stances(orders or {}, fighter_id), *moves, *attacks)[: limits.ACTIONS]
+
+
+def _stances(orders: Orders, fighter_id: str) -> Order:
+    return tuple(action for action in orders.get(fighter_id, ()) if isinstance(action, Stance))
+
+
+def _attacks(rulebook: Rulebook, fighter: Fighter, target: str, ap: int) -> Order:
+    match fighter.loadout.weapon:
+        case "crossbow" if fighter.holding in fighter.unloaded:
+            return (Reload(),)
+        case "crossbow" if ap > rulebook.crossbow_ap:
+            return Shoot(target), Reload()
+        case "bow" | "crossbow":
+            return (Shoot(target),)
+        case "paired" if ap > 1:
+            return Strike(target), Strike(target)
+    return (Strike(target),)
+
+
+def _at_its_turn(
+    rulebook: Rulebook, fight: Fight, fighter_id: str, viewer: str | None, orders: Orders
+) -> tuple[Table, Fighter]:
+    table, known = set_table(rulebook, fight, orders, viewer)
+    fighter = table.start.fighter(fighter_id)
+    if not fighter.standing:
+        raise Refusal("%(name)s has fallen.", name=fighter.name)
+    for other in table.faces:
+        pay_stances(table, other, known.get(other, ()))
+    for other in list(table.faces)[: table.rank[fighter_id]]:
+        take_turn(table, other, known.get(other, ()))
+    # If it is foreseen to fall first, plan from where it stands now.
+    return table, table[fighter_id] if table[fighter_id].standing else fighter
+
+
+def _aim(table: Table, fighter: Fighter, target: str) -> Body | None:
+    if not target:
+        return None
+    other = table.start.fighter(target)
+    if other.id == fighter.id or not other.standing or not can_target(fighter, other):
+        raise Refusal("%(name)s cannot be the target.", name=other.name)
+    return (table[target] if table[target].standing else other).body
+
+
+def _way(table: Table, fighter: Fighter, cell: Cell | None, aim: Body | None, reach: int) -> Order | None:
+    end = grid.body_at(cell, fighter.sheet.size) if cell and grid.is_cell(cell) else None
+    if cell and (end is None or table.obstacle(end, fighter.id)):
+        return None
+
+    def arrived(body: Body, facing: Direction) -> bool:
+        return end in (None, body) and not (aim and out_of_sight(table.board, body, facing, aim, reach))
+
+    if end and not any(arrived(end, facing) for facing in grid.DIRECTIONS):
+        return None
+    moves = _search(table, fighter, arrived, aim)
+    if moves and Step() in moves and any(row.ends_on_standing for _, row in statuses_of(table, fighter)):
+        return Stand(), *moves
+    return moves
+
+
+def _search(table: Table, fighter: Fighter, arrived: Goal, aim: Body | None) -> Order | None:
+    """Dijkstra's search over place and facing, by AP and then by cursed cells entered."""
+
+    @cache
+    def curses_under(body: Body) -> frozenset[Cell] | None:
+        return (
+            None if table.obstacle(body, fighter.id) else frozenset(table.cursed.intersection(body.cells()))
+        )
+
+    came_from: dict[Pose, Pose | None] = {}
+    turned_on: set[Body] = set()
+    queue: list[tuple[int, int, int, Pose, Pose | None]] = [(0, 0, 0, (fighter.body, fighter.facing), None)]
+    ticket = count(1)
+    while queue:
+        ap, curses, _, pose, previous = heappop(queue)
+        if pose in came_from:
+            continue
+        came_from[pose] = previous
+        body, facing = pose
+        if arrived(body, facing):
+            return _retrace(came_from, pose)
+        ahead = body.moved(facing)
+        if (under := curses_under(ahead)) is not None:
+            entered = len(under - (curses_under(body) or frozenset()))
+            heappush(queue, (ap + 1, curses + entered, next(ticket), (ahead, facing), pose))
+        if body not in turned_on:
+            turned_on.add(body)
+            # Facing the aim squarely comes first, as it also guards best against it.
+            for direction in (aim and grid.bearing(body, aim)) or facing, *grid.DIRECTIONS:
+                heappush(queue, (ap + 1, curses, next(ticket), (body, direction), pose))
+    return None
+
+
+def _retrace(came_from: dict[Pose, Pose | None], pose: Pose) -> Order:
+    moves: list[Action] = []
+    while previous := came_from[pose]:
+        moves.append(Turn(pose[1]) if previous[0] == pose[0] else Step())
+        pose = previous
+    return tuple(reversed(moves))

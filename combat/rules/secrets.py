@@ -1,0 +1,157 @@
+"""A round's orders and report with everything taken out that players may not know."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from combat.rules import outcomes
+from combat.rules.catalog.rows import INVISIBLE
+from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.orders import Action, Cast, Improvise, Order, Orders, PickUp, Switch
+from combat.rules.outcomes import Outcome
+from combat.rules.report import Report, TurnReport
+from combat.rules.state import Fight
+from combat.rules.view import unseen_ids, veiled_ids
+from combat.rules.working import SpellDamage, WeaponDamage
+
+Named = TypeVar("Named", bound=Action | Outcome)
+ID_FIELDS = ("target", "fallback", "by", "other")
+
+
+def public_report(
+    rulebook: Rulebook, before: Fight, after: Fight, report: Report, for_owner: str = ""
+) -> Report:
+    """A fighter is shown from the moment that it is revealed until the moment that it vanishes."""
+    censor = _Censor(rulebook, before, after, for_owner)
+    stances = [censor.turn(turn) for turn in report.stances]
+    turns = [censor.turn(turn) for turn in report.turns]
+    order = tuple(fighter_id for fighter_id in report.order if fighter_id not in censor.never_seen)
+    return Report(
+        round=report.round,
+        order=order,
+        dice={fighter_id: report.dice[fighter_id] for fighter_id in order if fighter_id not in censor.veiled},
+        stances=tuple(turn for turn in stances if turn.outcomes),
+        turns=tuple(turn for turn in turns if turn.fighter or turn.outcomes),
+    )
+
+
+def public_orders(fight: Fight, orders: Orders, for_owner: str = "") -> dict[str, Order]:
+    """The orders that are open before the results: those of players who can be seen."""
+    unseen, veiled = unseen_ids(fight, for_owner), veiled_ids(fight, for_owner)
+    return {
+        one.id: tuple(_public_action(action, unseen, veiled=one.id in veiled) for action in orders[one.id])
+        for one in fight.standing
+        if one.id in orders and one.id not in unseen and (one.player or one.belongs_to(for_owner))
+    }
+
+
+def _nameless(thing: Named, unseen: set[str]) -> Named:
+    blanks: dict[str, Any] = {field: "" for field in ID_FIELDS if getattr(thing, field, "") in unseen}
+    return replace(thing, **blanks) if blanks else thing
+
+
+def _public_action(action: Action, unseen: set[str], *, veiled: bool) -> Action:
+    match action:
+        case Cast():
+            action = replace(action, also=tuple(other for other in action.also if other not in unseen))
+        case Improvise():
+            action = replace(action, effects=())
+        case Switch() | PickUp() if veiled:
+            action = replace(action, loadout="")
+    return _nameless(action, unseen)
+
+
+class _Censor:
+    """Reads a report in order, and keeps track of who can be seen."""
+
+    def __init__(self, rulebook: Rulebook, before: Fight, after: Fight, for_owner: str) -> None:
+        self.own = {one.id for one in after.fighters if one.belongs_to(for_owner)}
+        self.unseen = unseen_ids(before, for_owner)
+        self.never_seen = set(self.unseen)
+        self.veiled = veiled_ids(after, for_owner)
+        self.hidden_spells = {key for key, spell in rulebook.spells.items() if spell.hidden}
+        self.in_hidden_spell = False
+
+    def turn(self, turn: TurnReport) -> TurnReport:
+        seen, kept = turn.fighter not in self.unseen, []
+        for outcome in turn.outcomes:
+            if isinstance(outcome, outcomes.Acted):
+                self.in_hidden_spell = getattr(outcome.action, "spell", "") in self.hidden_spells
+            if isinstance(outcome, outcomes.StatusEnded) and outcome.status == INVISIBLE:
+                self.unseen.discard(outcome.fighter)
+                self.never_seen.discard(outcome.fighter)
+            if not self._is_secret(outcome):
+                kept.append(_nameless(self._without_numbers(outcome), self.unseen))
+            if isinstance(outcome, outcomes.StatusGiven) and outcome.status == INVISIBLE:
+                self.unseen |= {outcome.fighter} - self.own
+            seen = seen or turn.fighter not in self.unseen
+        return TurnReport(turn.fighter if seen else "", tuple(kept))
+
+    def _is_secret(self, outcome: Outcome) -> bool:
+        match outcome:
+            case outcomes.Noted():
+                return True
+            case outcomes.Cursed():
+                return outcome.hidden
+            case outcomes.CoverChanged():
+                return False
+            case outcomes.Attacked() | outcomes.WeakSpotFound() if outcome.target in self.unseen:
+                return True
+            case outcomes.Crossed() | outcomes.TargetSkipped() if outcome.other in self.unseen:
+                return True
+            case outcomes.Spent() | outcomes.BoostEnded() if outcome.fighter in self.veiled:
+                return True
+        return outcome.fighter in self.unseen
+
+    def _without_numbers(self, outcome: Outcome) -> Outcome:
+        veiled = getattr(outcome, "fighter", "") in self.veiled
+        match outcome:
+            case outcomes.Acted():
+                return replace(outcome, action=_public_action(outcome.action, self.unseen, veiled=veiled))
+            case outcomes.Fizzled():
+                return self._fizzle(outcome)
+            case outcomes.Retargeted() if outcome.other in self.unseen:
+                return replace(outcome, reason="impossible")
+            case outcomes.Spent() if self.in_hidden_spell:
+                return replace(outcome, amount=None)
+            case outcomes.Attacked():
+                agility = None if outcome.target in self.veiled else outcome.agility
+                return replace(outcome, technique=None if veiled else outcome.technique, agility=agility)
+            case outcomes.Hurt():
+                return replace(outcome, hp=None if veiled else outcome.hp, working=self._working(outcome))
+            case outcomes.ManeuverTried() if veiled:
+                return replace(outcome, roll=None)
+            case outcomes.Healed() if veiled:
+                return replace(outcome, amount=None, hp=None)
+            case outcomes.Boosted() if veiled:
+                return replace(outcome, boost=None)
+            case outcomes.WeaponDropped() if veiled:
+                return replace(outcome, loadout="")
+        return outcome
+
+    def _fizzle(self, fizzle: outcomes.Fizzled) -> outcomes.Fizzled:
+        veiled = fizzle.fighter in self.veiled
+        fizzle = replace(fizzle, action=_public_action(fizzle.action, self.unseen, veiled=veiled))
+        if fizzle.other in self.unseen:
+            return replace(fizzle, reason="impossible")
+        others_goods = fizzle.reason == "no_supplies" and fizzle.fighter not in self.own
+        return replace(fizzle, left=None) if veiled or others_goods else fizzle
+
+    def _working(self, hurt: outcomes.Hurt) -> WeaponDamage | SpellDamage | None:
+        working = hurt.working
+        if working is None or hurt.by in self.unseen:
+            return None
+        attacker_veiled, target_veiled = hurt.by in self.veiled, hurt.fighter in self.veiled
+        if isinstance(working, SpellDamage):
+            return replace(
+                working,
+                intellect=None if attacker_veiled or self.in_hidden_spell else working.intellect,
+                power=None if self.in_hidden_spell else working.power,
+                resist=None if target_veiled else working.resist,
+            )
+        secret = {"shooting": attacker_veiled, "armour_class": target_veiled}
+        return replace(
+            working,
+            strength=None if attacker_veiled else working.strength,
+            defence=None if target_veiled else working.defence,
+            factors=tuple(factor for factor in working.factors if not secret.get(factor.label)),
+        )

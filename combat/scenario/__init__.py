@@ -1,0 +1,6 @@
+"""A fight written as JSON, dice included: `result(play(read(data)))`. See docs/scenarios-combat.md."""
+
+from combat.scenario.playing import Played, play, result
+from combat.scenario.reading import LineReader, Scenario, read
+
+__all__ = ["LineReader", "Played", "Scenario", "play", "read", "result"]

@@ -32,6 +32,7 @@ from rpg.markup.document import (
 )
 from rpg.markup.html import render_html
 from rpg.models import Entry, Scene
+from rpg.services.drafts import prose_of
 from rpg.systems import Telling, systems
 
 
@@ -72,8 +73,7 @@ class Press:
 
     def __init__(self, seat: Seat, scene: Scene | None = None) -> None:
         self.campaign = seat.campaign
-        self.has_prose = seat.is_gm and scene is not None
-        self.prose = dict(scene.prose.values_list("key", "text")) if scene and seat.is_gm else {}
+        self.scene_with_prose = scene if seat.is_gm else None
 
     def posts(self, entry: Entry) -> list[Post]:
         """Every post that an entry gives."""
@@ -103,9 +103,9 @@ class Press:
     def _post(self, telling: Telling, entry: Entry) -> Post:
         if entry.kind in ("correction", "reroll"):
             entry = [entry, *_redone_by(entry)][-1]
-        prose = self.prose.get(telling.key, "")
+        scene = self.scene_with_prose
+        key, prose = (telling.key, prose_of(scene, telling.key)) if scene and telling.key else ("", "")
         document = document_of(telling, prose, self._footer(entry))
-        key = telling.key if self.has_prose else ""
         return Post(plain(telling.title), document, self.campaign.dialect, self.campaign.language, key, prose)
 
     def _footer(self, entry: Entry) -> Inline:

@@ -28,6 +28,10 @@ def put_drafts(*, scene: Scene, drafts: Mapping[str, Any]) -> None:
     touch(scene)
 
 
+def prose_of(scene: Scene, key: str) -> str:
+    return Prose.objects.filter(scene=scene, key=key).values_list("text", flat=True).first() or ""
+
+
 def save_prose(*, scene: Scene, key: str, text: str) -> None:
     with locked(scene.campaign):
         Prose.objects.update_or_create(scene=scene, key=key, defaults={"text": text})

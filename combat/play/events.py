@@ -9,6 +9,7 @@ from combat.rules.view import View
 from rpg.core.schema import TAGGED
 
 Adjustment = Literal["ruling", "join", "leave", "reorder", "refresh", "amend"]
+Verb = Literal["added", "changed", "removed"]
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class NumberChange:
 class RowChange:
     table: str
     key: str
-    verb: Literal["added", "changed", "removed"]
+    verb: Verb
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class RuleChanges:
 
 @dataclass(frozen=True)
 class Opened:
-    """`house` is how the fight's rules differ from the default; `consent` names the sides that agreed to PvP."""
+    """`house` is how the rules differ from the default, and `consent` the sides that agreed to PvP."""
 
     title: str
     view: View

@@ -1,0 +1,44 @@
+"""What a fight keeps between its steps, outside the record."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from combat.rules.orders import Order
+from combat.rules.state import Fight
+from rpg.core.schema import TAGGED
+
+SETUP = "setup"
+LOCK = "lock"
+
+
+@dataclass(frozen=True)
+class Setup:
+    fight: Fight
+    type: Literal["setup"] = "setup"
+
+
+@dataclass(frozen=True)
+class DraftOrder:
+    """`pasted` is the post that it was read from, and `unread` the phrases of it that could not be read."""
+
+    order: Order = ()
+    pasted: str = ""
+    unread: tuple[str, ...] = ()
+    type: Literal["order"] = "order"
+
+
+@dataclass(frozen=True)
+class Lock:
+    round: int
+    type: Literal["lock"] = "lock"
+
+
+Draft = Annotated[Setup | DraftOrder | Lock, TAGGED]
+
+
+def order_key(round_number: int, fighter_id: str) -> str:
+    return f"round-{round_number}/order/{fighter_id}"
+
+
+def standing_key(fighter_id: str) -> str:
+    return f"standing/{fighter_id}"

@@ -1,0 +1,162 @@
+"""One move in a fight. Every step carries a seal, so that a seal does not hint at someone hidden."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from combat.play import events, moves, supplies, telling
+from combat.play.bout import Bout, Pending, rival_sides
+from combat.rules import roster
+from combat.rules.judge import rule
+from combat.rules.placement import check_fight
+from combat.rules.round import dice_wanted, play_round
+from combat.rules.state import Fight
+from rpg.core.entries import Kind
+from rpg.core.play import Happening, Replay, Step, Table
+from rpg.core.refusals import Refusal
+
+FightStep = Step[Bout, events.Event]
+
+
+def play(bout: Bout | None, move: moves.Move, table: Table) -> FightStep:
+    if bout is None or isinstance(move, moves.Open):
+        if bout is not None or not isinstance(move, moves.Open):
+            raise Refusal("A fight begins once, before anything else happens in it.")
+        return _open(move)
+    if bout.ended:
+        raise Refusal("This scene is already over.")
+    if isinstance(move, moves.Publish):
+        return _publish(bout)
+    if bout.pending:
+        raise Refusal("Publish this round's results first.")
+    match move:
+        case moves.Roll():
+            return _roll(bout, move, table)
+        case moves.End():
+            told = partial(telling.ended, bout.fight, wounds_carried=move.carry_wounds)
+            return Step(replace(bout, ended=True), _happening("ending", told, bout.fight))
+        case _:
+            return _adjust(bout, move)
+
+
+def replay(move: moves.Move) -> Replay:
+    """Rounds follow from their orders and dice. Anything that the GM decided by hand needs deciding again."""
+    return "play" if isinstance(move, moves.Roll | moves.Publish) else "stop"
+
+
+def _open(move: moves.Open) -> FightStep:
+    check_fight(move.fight)
+    roster.check_creatures(move.rulebook)
+    if move.fight.decided:
+        raise Refusal("A fight needs fighters on at least two sides.")
+    _check_cast(move.fight, move.consent)
+    told = partial(telling.opened, move.title, move.rulebook, move.fight, move.consent)
+    return Step(
+        Bout(move.rulebook, move.fight, consent=move.consent), _happening("opening", told, move.fight)
+    )
+
+
+def _roll(bout: Bout, move: moves.Roll, table: Table) -> FightStep:
+    rulebook, fight = bout.rulebook, bout.fight
+    if move.round != fight.round:
+        raise Refusal("Those orders are for another round.")
+    orders = {one.id: move.orders[one.id] for one in fight.standing if one.id in move.orders}
+    goods = table.goods(supplies.owners(fight))
+    after, report = play_round(rulebook, supplies.supplied(rulebook, fight, goods), orders, table)
+    happening = replace(
+        _happening("roll", partial(telling.rolled, rulebook, fight, orders, report), fight),
+        transfers=tuple(supplies.used_up(rulebook, after, goods)),
+        secret_dice=_secret_dice(bout, move),
+    )
+    pending = Pending(report, supplies.unsupplied(rulebook, after))
+    return Step(replace(bout, orders=orders, pending=pending), happening)
+
+
+def _secret_dice(bout: Bout, move: moves.Roll) -> frozenset[str]:
+    fighters = {one.id: one for one in bout.fight.standing}
+
+    def is_secret(purpose: str) -> bool:
+        _, fighter_id, use = purpose.split("/")
+        fighter = fighters[fighter_id]
+        return fighter.hidden or fighter.unseen or (use == "maneuver" and not fighter.player)
+
+    return frozenset(
+        filter(is_secret, (die.purpose for die in dice_wanted(bout.rulebook, bout.fight, move.orders)))
+    )
+
+
+def _publish(bout: Bout) -> FightStep:
+    if bout.pending is None:
+        raise Refusal("This round has not been rolled yet.")
+    after = bout.pending.after
+    told = partial(telling.published, bout.rulebook, bout.fight, after, bout.pending.report)
+    happening = _happening("results", told, after)
+    whole = happening.sealed
+    assert isinstance(whole, events.Published)
+    if (sealed := telling.without_privacies(whole)) != whole:
+        happening = replace(happening, sealed=sealed, private=whole)
+    return Step(replace(bout, fight=after, pending=None), happening)
+
+
+def _adjust(bout: Bout, move: moves.Adjust) -> FightStep:
+    adjusted = _adjusted(bout, move)
+    if adjusted == bout:
+        raise Refusal("That would change nothing.")
+    _check_cast(adjusted.fight, adjusted.consent)
+
+    def told(*, secrets: bool = False) -> events.Adjusted:
+        before, after = (telling.view_of(one.fight, secrets=secrets) for one in (bout, adjusted))
+        order = telling.order_in(after, adjusted.fight) if isinstance(move, moves.Reorder) else ()
+        rules = telling.rule_changes(bout.rulebook, adjusted.rulebook, secrets=secrets)
+        # The reason for a change that players cannot see would tell them what it was.
+        shows = secrets or before != after or order or rules != events.RuleChanges()
+        consent = adjusted.consent if shows and adjusted.consent != bout.consent else ()
+        how = move.type if shows else "ruling"
+        return events.Adjusted(how, move.reason if shows else "", before, after, order, rules, consent)
+
+    return Step(adjusted, _happening("ruling", told, adjusted.fight))
+
+
+def _adjusted(bout: Bout, move: moves.Adjust) -> Bout:
+    fight = bout.fight
+    match move:
+        case moves.Rule():
+            fight, _ = rule(bout.rulebook, fight, move.rulings)
+        case moves.Join():
+            consent = tuple(dict.fromkeys((*bout.consent, *move.consent)))
+            return replace(bout, fight=roster.join(fight, move.fighter), consent=consent)
+        case moves.Leave():
+            fight = roster.leave(fight, move.fighter)
+        case moves.Reorder():
+            fight = roster.reorder(fight, move.order)
+        case moves.Refresh():
+            for fighter_id, sheet in move.sheets.items():
+                fight = roster.refresh(fight, fighter_id, sheet)
+        case moves.Amend():
+            return replace(bout, rulebook=move.rulebook, fight=roster.amend(fight, move.rulebook))
+    return replace(bout, fight=fight)
+
+
+def _check_cast(fight: Fight, consent: tuple[str, ...]) -> None:
+    for side in rival_sides(fight):
+        if side not in consent:
+            raise Refusal(
+                "Players fight players only by consent, and “%(side)s” has not given it.", side=side
+            )
+    seen = set()
+    for fighter in fight.fighters:
+        # Two tokens would each spend the same goods.
+        if fighter.owner and fighter.owner in seen:
+            raise Refusal("%(name)s is already in this fight.", name=fighter.name)
+        seen.add(fighter.owner)
+
+
+def _happening(kind: Kind, told: Callable[..., events.Event], fight: Fight) -> Happening[events.Event]:
+    characters = [(one.unseen, one.owner) for one in fight.fighters if one.owner]
+    return Happening(
+        kind,
+        public=told(),
+        sealed=told(secrets=True),
+        characters=tuple(character for unseen, character in characters if not unseen),
+        secret_characters=tuple(character for unseen, character in characters if unseen),
+    )

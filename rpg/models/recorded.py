@@ -42,6 +42,9 @@ class Recorded(Portable):
         """Ids of the characters in whose history an edit belongs."""
         return ()
 
+    def vet(self) -> None:
+        """Raise a `Refusal` if this row breaks a rule that spans rows. It is asked under the lock."""
+
     def facts(self) -> dict[str, Fact]:
         values = {name: getattr(self, name) for name in self.recorded}
         return {name: value if isinstance(value, Fact) else str(value) for name, value in values.items()}

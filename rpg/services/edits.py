@@ -31,6 +31,8 @@ def save_rows(
         was_secret = [old is not None and old.is_secret() for old in stored]
         edits = [_removal(row) for row in removed]
         edits = [_save(row, old) for row, old in zip(rows, stored, strict=False)] + edits
+        for row in rows:
+            row.vet()
         told = [
             (edit, row, secret or row.is_secret())
             for edit, row, secret in zip(edits, everything, was_secret, strict=True)

@@ -1,0 +1,20 @@
+"""The board as a picture: SVG for pages, PNG for posts and fixed-width text. Each is drawn from a `View`."""
+
+from combat.maps.drawing import MARGIN
+from combat.maps.labels import token_labels
+from combat.maps.raster import png
+from combat.maps.text import sign_legend, text_legend, text_map
+from combat.maps.trails import Trail, moves_of
+from combat.maps.vector import svg
+
+__all__ = [
+    "MARGIN",
+    "Trail",
+    "moves_of",
+    "png",
+    "sign_legend",
+    "svg",
+    "text_legend",
+    "text_map",
+    "token_labels",
+]

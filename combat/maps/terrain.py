@@ -1,0 +1,62 @@
+"""What lies on a cell. Each sign is drawn from that cell's top left corner."""
+
+from collections.abc import Iterator
+
+from combat.maps.shapes import INK, Box, Line, Paint, Point, Polygon, Shape, Text, placed
+
+HIGH = Paint("#625a4c", name="high")
+MORTAR = Paint(stroke="#a69c88", width=0.035, name="mortar")
+LOW = Paint("#c9b78f", "#85744e", 0.04, name="low")
+CURSED = Paint("#74419a30")
+CURSE = Paint("#74419a", name="curse")
+HIDDEN_CURSE = Paint(stroke="#74419a", width=0.04, dashed=True, name="hidden-curse")
+WEAPON_DISC = Paint("#f3cf62", INK, 0.025)
+WEAPON = Paint(stroke=INK, width=0.05)
+
+STAR = (
+    (0.5, 0.14),
+    (0.59, 0.41),
+    (0.86, 0.5),
+    (0.59, 0.59),
+    (0.5, 0.86),
+    (0.41, 0.59),
+    (0.14, 0.5),
+    (0.41, 0.41),
+)
+JOINTS = (
+    ((0.06, 0.35), (0.94, 0.35)),
+    ((0.06, 0.65), (0.94, 0.65)),
+    ((0.5, 0.06), (0.5, 0.35)),
+    ((0.28, 0.35), (0.28, 0.65)),
+    ((0.72, 0.35), (0.72, 0.65)),
+    ((0.5, 0.65), (0.5, 0.94)),
+)
+
+
+def high_cover(corner: Point) -> Iterator[Shape]:
+    yield Box(corner[0] + 0.03, corner[1] + 0.03, 0.94, 0.94, 0, HIGH)
+    yield from (Line(placed(corner, *joint), MORTAR) for joint in JOINTS)
+
+
+def low_cover(corner: Point) -> Iterator[Shape]:
+    for left, top in ((0.1, 0.54), (0.5, 0.54), (0.3, 0.28)):
+        yield Box(corner[0] + left, corner[1] + top, 0.4, 0.26, 0, LOW)
+
+
+def curse(corner: Point) -> Iterator[Shape]:
+    yield Box(*corner, 1, 1, 0, CURSED)
+    yield Polygon(placed(corner, *STAR), CURSE)
+
+
+def hidden_curse(corner: Point) -> Iterator[Shape]:
+    yield Line(
+        placed(corner, (0.08, 0.08), (0.92, 0.08), (0.92, 0.92), (0.08, 0.92), (0.08, 0.08)), HIDDEN_CURSE
+    )
+    yield Text((corner[0] + 0.5, corner[1] + 0.5), "?", 0.55, CURSE)
+
+
+def weapon(corner: Point) -> Iterator[Shape]:
+    """Small and in a corner, since a weapon mostly falls where someone stands."""
+    yield Box(corner[0] + 0.64, corner[1] - 0.02, 0.38, 0.38, 0.19, WEAPON_DISC)
+    yield Line(placed(corner, (0.74, 0.26), (0.93, 0.07)), WEAPON)
+    yield Line(placed(corner, (0.74, 0.15), (0.85, 0.26)), WEAPON)

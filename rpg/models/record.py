@@ -58,6 +58,7 @@ class Entry(models.Model):
         verbose_name=_("scene"),
     )
     is_step = models.BooleanField(default=False)
+    has_outside_dice = models.BooleanField(default=False)
 
     objects = EntryQuerySet.as_manager()
 
@@ -69,6 +70,9 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "kind", "number"]),
             models.Index(fields=["scene", "number"]),
+            models.Index(
+                fields=["campaign", "number"], condition=models.Q(has_outside_dice=True), name="outside_dice"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -148,15 +152,17 @@ class Face(models.Model):
 
 
 class Mention(models.Model):
-    """An entry that concerns a character. `number` is the entry's, for paging without a join."""
+    """An entry that concerns a character. `number` and `kind` are the entry's, for paging without a join."""
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="mentions")
     character = models.ForeignKey(Character, models.PROTECT, related_name="mentions", db_index=False)
     number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12)
     secret = models.BooleanField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["character", "number"], name="mention_once")]
+        indexes = [models.Index(fields=["character", "kind", "number"])]
 
     def __str__(self) -> str:
         return f"#{self.number}"

@@ -17,6 +17,7 @@ def insert(entries: Sequence[Entry]) -> None:
         entry.kind = entry.said.kind
         entry.scene_id = entry.said.scene.id if entry.said.scene else None
         entry.is_step = entry.kept.move is not None
+        entry.has_outside_dice = entry.said.outside is not None
     Entry.objects.bulk_create(entries)
     # A redone step lists its dice again, and they stay with the entry that rolled them.
     Face.objects.bulk_create([face for entry in entries for face in _faces(entry)], ignore_conflicts=True)
@@ -46,7 +47,9 @@ def _faces(entry: Entry) -> Iterator[Face]:
 def _mentions(entry: Entry) -> Iterator[Mention]:
     secrecy = dict.fromkeys(entry.kept.characters, True) | dict.fromkeys(entry.said.characters, False)
     for character, secret in secrecy.items():
-        yield Mention(entry=entry, character_id=character, number=entry.number, secret=secret)
+        yield Mention(
+            entry=entry, character_id=character, number=entry.number, kind=entry.kind, secret=secret
+        )
 
 
 def _movements(entry: Entry) -> Iterator[Movement]:

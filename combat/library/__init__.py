@@ -1,0 +1,1 @@
+"""What a campaign keeps between fights: sheets, creatures, maps and house rules."""

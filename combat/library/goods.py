@@ -1,0 +1,31 @@
+"""The goods that mean something in a fight."""
+
+from typing import cast
+
+from django.utils.translation import gettext as _
+
+from combat.library.rulebook import rulebook_of
+from combat.models import TableRow
+from combat.wording import row_name
+from rpg.core.goods import Colour, Good
+from rpg.models import Campaign
+
+
+def known_goods(campaign: Campaign) -> list[Good]:
+    """What can be carried: no mixtures, and no arrows that never run out."""
+    rulebook = rulebook_of(campaign)
+    potions = TableRow.objects.filter(campaign=campaign, table="potions")
+    return [
+        *(Good("arrow", key) for key, arrow in rulebook.arrows.items() if arrow.counted),
+        *(Good("dust", key) for key in rulebook.dusts if key not in rulebook.recipes),
+        *(Good("potion", row.key, cast(Colour, row.colour)) for row in potions),
+    ]
+
+
+def good_name(good: Good) -> str | None:
+    match good.kind:
+        case "arrow":
+            return row_name("arrows", good.name)
+        case "dust":
+            return _("%(name)s dust") % {"name": row_name("dusts", good.name)}
+    return None

@@ -1,0 +1,38 @@
+"""How one row of the rulebook leans on another."""
+
+from collections.abc import Iterator
+
+from combat.rules.catalog.effects import Effect, GiveStatus, Summon
+from combat.rules.catalog.rows import Arrow, Dust, Maneuver, Potion, Recipe, Spell, Status
+
+Row = Maneuver | Status | Arrow | Dust | Recipe | Spell | Potion
+SHAPES: dict[str, type[Row]] = {
+    "spells": Spell,
+    "potions": Potion,
+    "arrows": Arrow,
+    "dusts": Dust,
+    "recipes": Recipe,
+    "maneuvers": Maneuver,
+    "statuses": Status,
+}
+
+
+def effects_of(row: Row) -> tuple[Effect, ...]:
+    match row:
+        case Dust():
+            return row.on_fighter + row.on_cell
+        case Status() | Recipe():
+            return ()
+        case _:
+            return row.effects
+
+
+def references_of(row: Row) -> Iterator[tuple[str, str]]:
+    """The table and key of everything that a row names."""
+    if isinstance(row, Recipe):
+        yield from (("dusts", dust) for dust in row.ingredients)
+    for effect in effects_of(row):
+        if isinstance(effect, GiveStatus):
+            yield "statuses", effect.status
+        elif isinstance(effect, Summon):
+            yield "creatures", effect.creature

@@ -1,0 +1,91 @@
+"""Everyone in a campaign who can be put into a fight."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from combat.models import CombatSheet, Creature, Stack
+from combat.models.stats import first_weapon
+from combat.rules.sheet import Sheet
+from rpg.models import Campaign
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recruit:
+    """`owner` is the id of the character that it is, and `leader` of the one who commands it, or "".
+
+    `hp` and `mp` are what it starts with. A `player` takes orders from a player, not from the GM.
+    """
+
+    key: str
+    kind: Literal["character", "stack", "creature"]
+    name: str
+    sheet: Sheet
+    hp: int
+    mp: int
+    owner: str = ""
+    leader: str = ""
+    player: bool = False
+    hidden: bool = False
+    illusion: bool = False
+
+    @property
+    def holding(self) -> str:
+        return first_weapon(self.sheet)
+
+
+def recruits(campaign: Campaign) -> list[Recruit]:
+    """Characters, then stacks, then creatures, each by name. Nothing archived is among them."""
+    sheets = (
+        CombatSheet.objects.filter(character__campaign=campaign, character__archived=False)
+        .select_related("character")
+        .prefetch_related("character__loadouts")
+        .order_by("character__name")
+    )
+    bestiary = Creature.objects.filter(campaign=campaign, archived=False).prefetch_related("loadouts")
+    creatures = {creature.pk: _creature(creature) for creature in bestiary}
+    stacks = Stack.objects.filter(campaign=campaign).select_related("leader")
+    return [
+        *map(_character, sheets),
+        *(_stack(stack, creatures[stack.creature_id]) for stack in stacks if stack.creature_id in creatures),
+        *creatures.values(),
+    ]
+
+
+def _character(row: CombatSheet) -> Recruit:
+    return Recruit(
+        key=f"character:{row.character_id}",
+        kind="character",
+        name=row.character.name,
+        sheet=row.sheet,
+        hp=row.hp_now,
+        mp=row.mp_now,
+        owner=str(row.character_id),
+        player=not row.character.npc,
+        hidden=row.is_secret(),
+    )
+
+
+def _creature(row: Creature) -> Recruit:
+    return Recruit(
+        key=f"creature:{row.pk}",
+        kind="creature",
+        name=row.name,
+        sheet=row.sheet,
+        hp=row.hp,
+        mp=row.mp,
+        hidden=row.hidden,
+        illusion=row.illusion,
+    )
+
+
+def _stack(row: Stack, creature: Recruit) -> Recruit:
+    leader = row.leader if row.leader and not row.leader.archived else None
+    return replace(
+        creature,
+        key=f"stack:{row.pk}",
+        kind="stack",
+        name=row.name,
+        sheet=replace(creature.sheet, count=row.count),
+        leader=str(leader.pk) if leader else "",
+        player=leader is not None and not leader.npc,
+    )

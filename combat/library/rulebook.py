@@ -1,0 +1,40 @@
+"""The rules that a campaign plays by today. A fight copies them when it starts."""
+
+from dataclasses import replace
+
+from combat.library.references import SHAPES, references_of
+from combat.models import Creature, HouseRules, TableRow
+from combat.models.stats import first_weapon
+from combat.rules.catalog import rows
+from combat.rules.catalog.rulebook import Rulebook
+from rpg.models import Campaign
+
+
+def house_rules_of(campaign: Campaign) -> HouseRules:
+    """The stored row, or an unsaved one that changes nothing."""
+    rules = HouseRules.objects.filter(campaign=campaign).first() or HouseRules()
+    rules.campaign = campaign
+    return rules
+
+
+def rulebook_of(campaign: Campaign) -> Rulebook:
+    """Only the creatures that some effect summons come with it."""
+    rulebook = house_rules_of(campaign).rulebook
+    tables = {table: dict(getattr(rulebook, table)) for table in SHAPES}
+    for row in TableRow.objects.filter(campaign=campaign):
+        if row.removed:
+            tables[row.table].pop(row.key, None)
+        else:
+            tables[row.table][row.key] = row.value
+    named = (name for table in tables.values() for row in table.values() for name in references_of(row))
+    summoned = [key for table, key in named if table == "creatures"]
+    return replace(rulebook, **tables, creatures=summonable(campaign, summoned))  # type: ignore[arg-type]
+
+
+def summonable(campaign: Campaign, names: list[str]) -> dict[str, rows.Creature]:
+    """The named creatures as a summons brings them: a full stack, its first weapon in hand."""
+    creatures = Creature.objects.filter(campaign=campaign, name__in=names).prefetch_related("loadouts")
+    return {
+        one.name: rows.Creature(sheet := one.sheet, first_weapon(sheet), one.hidden, one.illusion)
+        for one in creatures
+    }

@@ -1,0 +1,134 @@
+"""The bestiary. All of it is secret: an entry about a monster would spoil one that is hidden or invisible."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from combat.library.references import references_of
+from combat.models.base import ON_BOARD, POSITIVE, Exhibit, one_of
+from combat.models.house_rules import TableRow
+from combat.models.sheets import CombatSheet, check_following
+from combat.models.stats import TRAITS, VITALS, LoadoutColumns, SheetColumns
+from combat.rules.sheet import Sheet
+from rpg.core import limits
+from rpg.core.refusals import Refusal
+from rpg.models import Campaign, Character
+from rpg.models.columns import StatColumn, within
+
+STACK_SIZES = {"mighty": 1, "strong": 5, "common": 10}
+RANKS = {
+    "mighty": _("mighty: fights alone"),
+    "strong": _("strong: 5 to a stack"),
+    "common": _("common: 10 to a stack"),
+}
+
+
+class Creature(Exhibit, SheetColumns):
+    """One monster's stats. Fights copy them, and never write them back."""
+
+    recorded = ("name", "rank", "width", "height", *VITALS, *TRAITS, "hidden", "illusion", "archived")
+
+    rank = models.CharField(_("rank"), max_length=10, choices=RANKS, default="mighty")
+    width = StatColumn(_("width"), default=1, validators=[*POSITIVE, *ON_BOARD])
+    height = StatColumn(_("height"), default=1, validators=[*POSITIVE, *ON_BOARD])
+    illusion = models.BooleanField(_("illusion"), default=False)
+    example = models.BooleanField(_("example"), default=False, editable=False)
+    archived = models.BooleanField(_("archived"), default=False)
+
+    class Meta(Exhibit.Meta):
+        verbose_name = _("creature")
+        verbose_name_plural = _("creatures")
+        constraints = [
+            *Exhibit.Meta.constraints,
+            *SheetColumns.Meta.constraints,
+            one_of("creature_rank_known", "rank", *RANKS),
+            within("creature_fits_board", "width", "height", least=1, most=limits.BOARD_SIDE),
+        ]
+
+    def is_secret(self) -> bool:
+        return True
+
+    def vet(self) -> None:
+        if stack := self.stacks.filter(count__gt=self.stack_size).first():
+            stack.check_count(self.stack_size)
+        names = {self.name, *self.other_names()}
+        for row in TableRow.objects.filter(campaign_id=self.campaign_id, removed=False):
+            for table, name in references_of(row.value):
+                if table == "creatures" and name not in names:
+                    raise Refusal(
+                        "“%(name)s” is used by “%(row)s”. Change that first.", name=name, row=row.title
+                    )
+
+    @property
+    def stack_size(self) -> int:
+        return STACK_SIZES[self.rank]
+
+    @property
+    def sheet(self) -> Sheet:
+        """A full stack's sheet."""
+        return self.sheet_with(self.loadouts.all(), count=self.stack_size, size=(self.width, self.height))
+
+
+class CreatureLoadout(LoadoutColumns):
+    creature = models.ForeignKey(
+        Creature, models.PROTECT, related_name="loadouts", verbose_name=_("creature")
+    )
+
+    class Meta(LoadoutColumns.Meta):
+        verbose_name = _("loadout")
+        verbose_name_plural = _("loadouts")
+        constraints = [
+            *LoadoutColumns.Meta.constraints,
+            models.UniqueConstraint(fields=["creature", "slot"], name="creatureloadout_slot_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.creature.name} · {self.name}" if self.name else self.creature.name
+
+    def home(self) -> Campaign:
+        return self.creature.campaign
+
+    def is_secret(self) -> bool:
+        return True
+
+
+class Stack(Exhibit):
+    """A number of one creature, who fight as one token."""
+
+    recorded = ("name", "creature", "count", "leader")
+
+    creature = models.ForeignKey(Creature, models.PROTECT, related_name="stacks", verbose_name=_("creature"))
+    count = StatColumn(_("count"), default=1, validators=POSITIVE)
+    leader = models.ForeignKey(
+        Character, models.PROTECT, null=True, blank=True, related_name="stacks", verbose_name=_("leader")
+    )
+
+    class Meta(Exhibit.Meta):
+        verbose_name = _("stack")
+        verbose_name_plural = _("stacks")
+        constraints = [
+            *Exhibit.Meta.constraints,
+            within("stack_count_in_range", "count", least=1, most=max(STACK_SIZES.values())),
+        ]
+
+    def is_secret(self) -> bool:
+        return True
+
+    def concerns(self) -> tuple[str, ...]:
+        return (str(self.leader_id),) if self.leader_id else ()
+
+    def vet(self) -> None:
+        if self.creature_id:
+            self.check_count(Creature.objects.get(pk=self.creature_id).stack_size)
+        if self.leader:
+            commander = CombatSheet.objects.filter(character=self.leader, commander=True).exists()
+            others = self.leader.stacks.exclude(pk=self.pk).count()
+            check_following(self.leader, others + 1, commander=commander)
+
+    def check_count(self, most: int) -> None:
+        if self.count > most:
+            raise Refusal(
+                "“%(name)s” counts %(count)s, but a stack of this rank holds at most %(most)s.",
+                name=self.name,
+                count=self.count,
+                most=most,
+            )

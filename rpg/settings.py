@@ -1,30 +1,49 @@
 """Settings, driven by the few environment variables that docs/hosting.md lists."""
 
-import os
+from datetime import timedelta
 from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.utils.functional import SimpleLazyObject
 
 from rpg import installation
+from rpg.core import limits
 
 # Lets Django's classes take type arguments, as in `ModelAdmin[Character]`.
 django_stubs_ext.monkeypatch()
 
 ROLLBOOK_DATA = installation.data_folder()
-ROLLBOOK_URL = os.environ.get("ROLLBOOK_URL", "").strip().rstrip("/")
+ROLLBOOK_URL = installation.public_address()
+ROLLBOOK_PROXIES = installation.proxies()
 ROLLBOOK_SYSTEMS: list[str] = []
 
-SECRET_KEY = installation.secret_key(ROLLBOOK_DATA)
+SECRET_KEY = SimpleLazyObject(lambda: installation.secret_key(ROLLBOOK_DATA))
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if ROLLBOOK_URL:
-    ALLOWED_HOSTS.append(urlsplit(ROLLBOOK_URL).hostname or "")
+    _host = urlsplit(ROLLBOOK_URL).hostname or ""
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [ROLLBOOK_URL]
+if ROLLBOOK_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SILENCED_SYSTEM_CHECKS = [
+        # HSTS for subdomains and for browsers' built-in lists binds a domain that may be the forum's.
+        "security.W005",
+        "security.W021",
+        # `rpg.hosting.proxy` redirects to https instead, and cannot loop behind a proxy that names no scheme.
+        "security.W008",
+    ]
+SECURE_REFERRER_POLICY = "same-origin"
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FORM_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.FORM_FIELDS
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 INSTALLED_APPS = [
     "rpg",
+    "rpg.hosting",
     "thievery",
     "combat",
     "django.contrib.admin",
@@ -34,11 +53,15 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
 MIDDLEWARE = [
+    "rpg.hosting.proxy.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "rpg.hosting.delivery.HeadersMiddleware",
+    "rpg.hosting.delivery.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -49,6 +72,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "rpg.hosting.gate.GateMiddleware",
+    "rpg.hosting.throttle.ThrottleMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "rpg.urls"
 WSGI_APPLICATION = "rpg.wsgi.application"
@@ -76,22 +102,7 @@ FORM_RENDERER = "rpg.forms.base.Renderer"
 # Players have no session.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": str(ROLLBOOK_DATA / "rollbook.sqlite3"),
-            "CONN_MAX_AGE": 600,
-            # Writers queue at BEGIN; with deferred transactions they fail on the first write instead.
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    }
+DATABASES = {"default": installation.database(ROLLBOOK_DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "sign-in"
@@ -101,6 +112,16 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# By name and address together, so that a stranger cannot lock a GM out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_CALLABLE = "rpg.hosting.errors.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -119,11 +140,27 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [installation.bundled("static")]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "rpg.hosting.delivery.FingerprintedStorage"},
+}
 WHITENOISE_USE_FINDERS = True
+# For addresses without a fingerprint. Those with one are kept for good.
+WHITENOISE_MAX_AGE = 0
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["console"], "level": "ERROR"}},
+    "filters": {"hide_links": {"()": "rpg.hosting.logs.HideSecretLinks"}},
+    "formatters": {"timed": {"format": "%(asctime)s %(message)s"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "filters": ["hide_links"], "formatter": "timed"},
+    },
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.server": {"handlers": [], "level": "INFO", "propagate": True},
+        # Any public server gets these from scanners all day, and the page itself says what is wrong.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

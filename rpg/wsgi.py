@@ -1,6 +1,17 @@
+"""The entry point for gunicorn and other WSGI servers."""
+
+import logging
 import os
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
+from rpg import installation
+from rpg.hosting.logs import HideSecretLinks
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpg.settings")
+installation.prepare(settings.ROLLBOOK_DATA)
 application = get_wsgi_application()
+
+for name in ("gunicorn.access", "gunicorn.error"):
+    logging.getLogger(name).addFilter(HideSecretLinks())

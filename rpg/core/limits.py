@@ -17,7 +17,14 @@ FREE_SIDES = 1_000
 UPLOAD_BYTES = 5 * 1024 * 1024
 SHEET_ROWS = 5_000
 UNPACKED_BYTES = 50 * 1024 * 1024
+# A browser sends each Cyrillic letter as six bytes, and a GM's form may carry a whole pasted sheet.
+FORM_BYTES = 20 * 1024 * 1024
+GUEST_FORM_BYTES = 2 * 1024 * 1024
+FORM_FIELDS = 20_000
 NESTING = 32
+PASTE = 500_000
+CHECKPOINTS = 100
+ARCHIVE_BYTES = 256 * 1024 * 1024
 
 Name = Annotated[str, Len(1, NAME)]
 Reason = Annotated[str, Len(0, REASON)]

@@ -8,6 +8,9 @@ from rpg.systems import systems
 
 register_converter(DoorConverter, "door")
 
+handler400 = "rpg.hosting.errors.bad_request"
+handler500 = "rpg.hosting.errors.server_error"
+
 urlpatterns = [
     path("", include("rpg.urls.site")),
     path("", include("rpg.urls.accounts")),

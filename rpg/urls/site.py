@@ -1,6 +1,10 @@
 from django.urls import path
 from django.views.i18n import set_language
 
+from rpg.hosting import views
+
 urlpatterns = [
     path("language/", set_language, name="language"),
+    path("health/", views.health, name="health"),
+    path("robots.txt", views.robots, name="robots"),
 ]

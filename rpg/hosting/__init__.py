@@ -1,0 +1,1 @@
+"""What stands between the network and the games: proxies, limits, compression, logs and error pages."""

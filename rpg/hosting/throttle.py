@@ -1,0 +1,122 @@
+"""Rate limits that hold across processes, and cost ordinary play no query."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_network
+from time import time
+
+from django.db import DatabaseError, transaction
+from django.db.models import F
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from rpg.hosting import errors
+from rpg.hosting.links import PLAYER, SECRET_PATH
+from rpg.hosting.middleware import Middleware
+from rpg.hosting.models import RequestCount
+from rpg.hosting.proxy import address_in
+
+# Each is for one minute. A waiting page makes 12 requests in that time.
+REQUESTS_BY_A_PLAYER = 240
+UNKNOWN_LINKS = 30
+SIGN_INS = 30
+BATCHES = 6
+
+
+class Meter:
+    """Counts events by key, minute by minute.
+
+    A process counts in memory, and settles with the database only once a key has used up another sixth of
+    the limit. Each further process can therefore let through up to a sixth more.
+    """
+
+    def __init__(self, name: str, limit: int) -> None:
+        self.name = name
+        self.limit = limit
+        self.batch = limit // BATCHES
+        self._lock = threading.Lock()
+        self._minute = 0
+        self._here: Counter[str] = Counter()
+        self._everywhere: dict[str, int] = {}
+        self._seen: set[tuple[str, str]] = set()
+
+    def is_spent(self, key: str) -> bool:
+        with self._lock:
+            self._keep_time()
+            return max(self._here[key], self._everywhere.get(key, 0)) >= self.limit
+
+    def count(self, key: str, *, once_for: str | None = None) -> None:
+        with self._lock:
+            self._keep_time()
+            if once_for is not None:
+                if (key, once_for) in self._seen:
+                    return
+                self._seen.add((key, once_for))
+            self._here[key] += 1
+            if self._here[key] % self.batch:
+                return
+            minute, everywhere = self._minute, self._everywhere
+        # With the disk full, pages can still be read, and this process's own count has to do.
+        with suppress(DatabaseError):
+            everywhere[key] = self._settle(key, minute)
+
+    def _keep_time(self) -> None:
+        if (minute := int(time() // 60)) != self._minute:
+            self._minute, self._here, self._everywhere, self._seen = minute, Counter(), {}, set()
+
+    def _settle(self, key: str, minute: int) -> int:
+        name = {"minute": minute, "key": salted_hmac(self.name, key, algorithm="sha256").hexdigest()}
+        RequestCount.objects.filter(minute__lt=minute - 1).delete()
+        with transaction.atomic():
+            RequestCount.objects.bulk_create([RequestCount(**name)], ignore_conflicts=True)
+            RequestCount.objects.filter(**name).update(count=F("count") + self.batch)
+            return RequestCount.objects.get(**name).count
+
+
+class ThrottleMiddleware(Middleware):
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        super().__init__(get_response)
+        self.players = Meter("players", REQUESTS_BY_A_PLAYER)
+        self.guesses = Meter("guesses", UNKNOWN_LINKS)
+        # django-axes guards each account; this stops one address from trying them all.
+        self.sign_ins = Meter("sign-ins", SIGN_INS)
+        self.sign_in_paths = (reverse("sign-in"), reverse("admin:login"))
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if link := SECRET_PATH.match(request.path):
+            return self._by_link(request, link["way"], link["token"])
+        if request.method == "POST" and request.path in self.sign_in_paths:
+            return self._metered(request, self.sign_ins, _sender(request))
+        return self.get_response(request)
+
+    def _by_link(self, request: HttpRequest, way: str, token: str) -> HttpResponseBase:
+        sender = _sender(request)
+        if self.guesses.is_spent(sender):
+            return _refusal(request)
+        # A log link is in public posts and has many readers, so only a player's link has a rate.
+        response = (
+            self._metered(request, self.players, token) if way == PLAYER else self.get_response(request)
+        )
+        if response.status_code == 404:
+            # A page left open on a replaced link keeps asking, and that is one wrong guess.
+            self.guesses.count(sender, once_for=token)
+        return response
+
+    def _metered(self, request: HttpRequest, meter: Meter, key: str) -> HttpResponseBase:
+        if meter.is_spent(key):
+            return _refusal(request)
+        meter.count(key)
+        return self.get_response(request)
+
+
+def _sender(request: HttpRequest) -> str:
+    address = address_in(request.META.get("REMOTE_ADDR", ""))
+    # One IPv6 subscriber has a whole /64.
+    return str(ip_network((address, 64), strict=False) if address and address.version == 6 else address)
+
+
+def _refusal(request: HttpRequest) -> HttpResponseBase:
+    return errors.too_many(request, 60 - time() % 60)

@@ -1,0 +1,87 @@
+"""Cutting a line into words, numbers, cells, quoted names and punctuation."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.rules import grid
+from rpg.core.text import fold
+
+Kind = Literal["word", "number", "times", "quoted", "id", "stop", "comma", "sign"]
+
+LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+INSIDE = r"(?:\\.|[^\\\n{}]){{0,1100}}+"
+QUOTED = "|".join(
+    f"{opening}{INSIDE.format(opening + closing)}[{closing}]"
+    for opening, closing in (('"', '"'), ("“", '”"'), ("„", '”“"'), ("«", "»"))
+)
+# Hungarian joins a case ending to a cell, a number or a quoted name with a hyphen.
+SUFFIX = r"r[ae]|b[ae]n?|n[ae]k|h[oeö]z|ig|[aoeö]?[tn]|[a-z]{1,3}[ae]l|[rtb][oóöő]l|[eé]rt|sz[oeö]r|[aeoö]s(?:r[ae])?"
+TOKEN = re.compile(
+    rf"""(?P<bullet>^[ \t]*+\d{{1,2}}[.)](?!\d))
+    | (?: (?P<id>\#(?:{QUOTED})) | (?P<quoted>{QUOTED})
+        | (?P<times>[×*][ ]?[0-9]{{1,7}}(?!\d) | [0-9]{{1,7}}[ ]?×(?![ ]?\d) | [0-9]{{1,7}}[xх](?!\w))
+        | (?P<decimal>\d++[.,]\d++ | (?<![\w-])[-−]\d++)
+        | (?P<number>[0-9]{{1,7}}(?!\d))
+        | (?P<word>{LETTER}++(?:['’]{LETTER}++)*+\d*+ | \d++)
+      ) (?:-(?P<suffix>{SUFFIX})(?!\w))?
+    | (?P<stop>[;.!\n…•|]) | (?P<comma>,)
+    | (?P<gap>[^\S\n]++ | -+> | =+> | [-‐‑–—:()\[\]→_*'‘’])
+    | (?P<sign>.)""",
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+)
+KINDS: tuple[Kind, ...] = ("id", "quoted", "times", "number", "word", "stop", "comma")
+LOOK_ALIKES = str.maketrans("АВСЕНКМОРТХУІ", "ABCEHKMOPTXYI")
+ESCAPED = re.compile(r'[\\"“”„«»\]\n]')
+
+
+@dataclass(frozen=True)
+class Token:
+    """`key` is its folded text, or all that is between its quotation marks. `end` includes the suffix."""
+
+    kind: Kind
+    text: str
+    key: str
+    suffix: str
+    start: int
+    end: int
+
+    @property
+    def cell(self) -> str | None:
+        latin = self.text.upper().translate(LOOK_ALIKES)
+        return latin if self.kind == "word" and grid.is_cell(latin) else None
+
+
+def visible(text: str) -> str:
+    """Without the word joiners and the like that forums and their guards put in."""
+    lines = re.sub("\r\n?|[\u2028\u2029]", "\n", text)
+    return "".join(c for c in lines if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+
+
+def tokens_of(text: str) -> Iterator[Token]:
+    for match in TOKEN.finditer(text):
+        if match["gap"] or match["bullet"]:
+            continue
+        kind: Kind = next((kind for kind in KINDS if match[kind]), "sign")
+        typed = match[0] if kind == "sign" else match[kind]
+        yield Token(kind, typed, _key(kind, typed), fold(match["suffix"] or ""), *match.span())
+
+
+def _key(kind: Kind, typed: str) -> str:
+    match kind:
+        case "quoted" | "id":
+            inside = typed.removeprefix("#")[1:-1]
+            return re.sub(r"\\(.)", lambda escape: "\n" if escape[1] == "n" else escape[1], inside)
+        case "times":
+            return re.sub(r"\D", "", typed)
+        case "word":
+            return fold(typed).replace("’", "'")
+    return typed
+
+
+def quote(text: str, marks: str) -> str:
+    """The reverse of reading a quoted token. `]` is escaped so that no BBCode tag can form."""
+    inside = ESCAPED.sub(lambda found: "\\n" if found[0] == "\n" else f"\\{found[0]}", visible(text))
+    return f"{marks[0]}{inside}{marks[1]}"

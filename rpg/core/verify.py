@@ -52,13 +52,13 @@ def verify(data: Any, checkpoints: Iterable[Checkpoint] = ()) -> Verdict:
     for code in sorted(checkpoints):
         if not chain.holds(code):
             restore = chain.restore_that_lost(code)
-            cause = _mismatch(code, len(entries), restore)
+            cause = mismatch(code, len(entries), restore)
             return replace(verdict, bad_entry=code.number, cause=cause, restore=restore)
         verdict = replace(verdict, witnessed=code.number)
     return verdict
 
 
-def _mismatch(code: Checkpoint, entries: int, restore: int | None) -> Refusal:
+def mismatch(code: Checkpoint, entries: int, restore: int | None) -> Refusal:
     if restore:
         return Refusal(
             "The checkpoint for entry %(number)s is not in this record. Entry %(restore)s says that a backup "

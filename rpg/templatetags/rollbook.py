@@ -28,6 +28,11 @@ def blocks(content: Iterable[Block]) -> SafeString:
 
 
 @register.filter
+def unfolded(content: Iterable[Block]) -> SafeString:
+    return mark_safe(render_html(content, open_spoilers=True))
+
+
+@register.filter
 def inline(content: Inline) -> SafeString:
     return mark_safe(inline_html(content))
 

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rpg.views import archive
+
+urlpatterns = [
+    path("<door:door>/export/", archive.export, name="export"),
+    path("<door:door>/log/download/", archive.download, name="download"),
+]

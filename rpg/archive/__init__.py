@@ -1,0 +1,1 @@
+"""Campaigns and installations as files: export, import and restore."""

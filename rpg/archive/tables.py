@@ -1,0 +1,55 @@
+"""Which rows and columns belong in an export."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+
+from rpg.models import Campaign, Character, Draft, Holding, Prose, Scene
+from rpg.systems import systems
+
+# What a campaign has only in this installation.
+LOCAL = ("owner", "imported_at", "imported_head")
+
+
+@dataclass(frozen=True)
+class Table:
+    """A model, and the lookup that leads from it to its campaign."""
+
+    model: type[models.Model]
+    lookup: str
+
+    @property
+    def label(self) -> str:
+        return self.model._meta.label_lower
+
+    @property
+    def columns(self) -> dict[str, "models.Field[Any, Any]"]:
+        """Its own columns. Those that it inherits from a concrete model are in that model's table."""
+        local = LOCAL if self.model is Campaign else ()
+        return {f.name: f for f in self.model._meta.local_fields if f.concrete and f.name not in local}
+
+    def rows_of(self, campaign: Campaign) -> "models.QuerySet[Any, dict[str, Any]]":
+        rows = self.model._base_manager.filter(**{self.lookup: campaign.pk})
+        return rows.order_by("pk").values(*sorted(self.columns))
+
+
+CAMPAIGN = Table(Campaign, "pk")
+SHARED = (
+    Table(Character, "campaign"),
+    Table(Holding, "character__campaign"),
+    Table(Scene, "campaign"),
+    Table(Draft, "scene__campaign"),
+    Table(Prose, "scene__campaign"),
+)
+
+
+def tables() -> list[Table]:
+    """Everything under a campaign, parents first."""
+    games = (
+        Table(apps.get_model(label), lookup)
+        for system in systems().values()
+        for label, lookup in system.archived.items()
+    )
+    return [*SHARED, *(table for table in games if not table.model._meta.proxy)]

@@ -1,0 +1,1 @@
+"""Reading the record: its pages, its checkpoints and its dice."""

@@ -1,0 +1,81 @@
+"""Entries as one seat may read them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rpg import history
+from rpg.access import Seat
+from rpg.comparison import changed_lines
+from rpg.core.dice import Roll
+from rpg.log.paging import readable
+from rpg.markup.document import Block, Bullets
+from rpg.models import Entry
+from rpg.systems import Telling
+
+NOTICES = ("correction", "reroll")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`secret` is the GM's fuller telling, if there is one. `struck_by` is the entry that voided this."""
+
+    entry: Entry
+    telling: Telling
+    secret: Telling | None
+    struck_by: Entry | None
+
+    @property
+    def reason(self) -> str:
+        return history.public_event(self.struck_by).reason if self.struck_by else ""
+
+    @property
+    def is_notice(self) -> bool:
+        return self.entry.kind in NOTICES
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.entry.said.seal is not None and not self.entry.is_unsealed
+
+    @property
+    def dice(self) -> tuple[Roll, ...]:
+        return history.dice_of(self.entry)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """What a correction or a re-roll changed, as players see it."""
+
+    voided: Sequence[Entry]
+    redone: Sequence[Entry]
+    went: Sequence[Block]
+    came: Sequence[Block]
+
+
+def read(seat: Seat, entries: Sequence[Entry]) -> list[Reading]:
+    """Readings of these entries, for one query at most."""
+    notices = readable(seat).filter(number__in={entry.voided_by for entry in entries if entry.voided_by})
+    by_number: dict[int | None, Entry] = {notice.number: notice for notice in notices}
+    return [
+        Reading(entry, _told(entry), _secret(entry) if seat.is_gm else None, by_number.get(entry.voided_by))
+        for entry in entries
+    ]
+
+
+def difference(seat: Seat, notice: Entry) -> Difference:
+    numbers = history.public_event(notice).numbers
+    voided = list(readable(seat).filter(number__in=numbers))
+    following = readable(seat).filter(number__range=(notice.number + 1, notice.number + len(numbers)))
+    redone = [each for each in following if each.said.redo and each.said.redo.correction == notice.number]
+    went, came = changed_lines(map(_told, voided), map(_told, redone))
+    return Difference(voided, redone, *([Bullets(tuple(lines))] if lines else [] for lines in (went, came)))
+
+
+def _told(entry: Entry) -> Telling:
+    return history.tell(entry, history.event_of(entry))
+
+
+def _secret(entry: Entry) -> Telling | None:
+    if entry.sealed is None and entry.kept.event is None:
+        return None
+    whole = history.tell(entry, history.whole_event(entry))
+    return None if whole == _told(entry) else whole

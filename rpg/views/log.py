@@ -1,0 +1,96 @@
+"""The log, for anyone with its link, and for the GM with the secrets beside it."""
+
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from rpg import history
+from rpg.access import Request, Seat, seated
+from rpg.forms.log import CheckForm, FilterForm
+from rpg.log.charts import charts_of
+from rpg.log.checking import check_codes
+from rpg.log.paging import OUTSIDE, Page, page_of, readable
+from rpg.log.reading import difference, read
+from rpg.services.seals import unopened
+from rpg.views.replies import status_of
+from rpg.wording import explain
+
+SCENES_ON_A_PAGE = 50
+# Whatever a GM did that the dice did not decide is one tap away.
+INTERVENTIONS = {
+    "correction": _("Corrections"),
+    "reroll": _("Re-rolls"),
+    "ruling": _("Rulings"),
+    OUTSIDE: _("Dice rolled elsewhere"),
+    "called_off": _("Called off"),
+}
+
+
+@require_safe
+@seated("gm", "reader")
+def log(request: Request, seat: Seat) -> HttpResponse:
+    form = FilterForm(request.GET, seat=seat)
+    page = page_of(seat, form.selection) if form.is_valid() else Page([], has_newer=False, has_older=False)
+    scene = form.cleaned_data.get("scene")
+    context = {
+        "form": form,
+        "page": page,
+        "readings": read(seat, page.entries),
+        "interventions": INTERVENTIONS,
+        "is_filtered": any(request.GET.get(name) for name in ("scene", "character", "kind")),
+        "scene": scene,
+        "is_sealed": scene and unopened().filter(scene=scene).exists(),
+    }
+    return render(request, "rpg/log/log.html", context, status=status_of(form))
+
+
+@require_safe
+@seated("gm", "reader")
+def entry(request: Request, seat: Seat, number: int) -> HttpResponse:
+    found = get_object_or_404(readable(seat), number=number)
+    [reading] = read(seat, [found])
+    notice = found if reading.is_notice else reading.struck_by
+    context = {
+        "reading": reading,
+        "entry": found,
+        "difference": notice and difference(seat, notice),
+        "secret_dice": history.dice_of(found, secrets=seat.is_gm)[len(reading.dice) :],
+        "has_next": seat.campaign.entries.filter(number=number + 1).exists(),
+    }
+    return render(request, "rpg/log/entry.html", context)
+
+
+@require_safe
+@seated("gm", "reader")
+def scenes(request: Request, seat: Seat) -> HttpResponse:
+    """Every scene that players know of, and whether it is still sealed."""
+    known = seat.campaign.scenes.exclude(state="").defer("state", "notes").order_by("-moved", "pk")
+    marked = known.annotate(is_sealed=Exists(unopened().filter(scene=OuterRef("pk"))))
+    only_sealed = bool(request.GET.get("sealed"))
+    listed = marked.filter(is_sealed=True) if only_sealed else marked
+    page = Paginator(listed, SCENES_ON_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "rpg/log/scenes.html", {"page": page, "only_sealed": only_sealed})
+
+
+@seated("gm", "reader")
+def check(request: Request, seat: Seat) -> HttpResponse:
+    form = CheckForm(request.POST if request.method == "POST" else None)
+    findings = check_codes(seat.campaign, form.cleaned_data["text"]) if form.is_valid() else []
+    matching = readable(seat).filter(number__in=[each.code.number for each in findings if not each.cause])
+    readings = {reading.entry.number: reading for reading in read(seat, list(matching))}
+    results = [
+        {"finding": each, "cause": explain(each.cause)}
+        if each.cause
+        else {"finding": each, "reading": readings[each.code.number]}
+        for each in findings
+    ]
+    return render(request, "rpg/log/check.html", {"form": form, "results": results}, status=status_of(form))
+
+
+@require_safe
+@seated("gm", "reader")
+def dice(request: Request, seat: Seat) -> HttpResponse:
+    return render(request, "rpg/log/dice.html", {"charts": charts_of(seat.campaign)})

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rpg.core.goods import Good
 from rpg.core.text import fold
-from rpg.models import Campaign
+from rpg.models import Campaign, Character, Holding
 from rpg.systems import systems
 from rpg.wording import COLOUR_NAMES, GOOD_KINDS
 
@@ -34,3 +34,18 @@ def item_named(campaign: Campaign, name: str) -> Good:
                 if fold(good_name(good)) == fold(name):
                     return good
     return Good("item", name)
+
+
+def usual_spelling(character: Character, good: Good) -> Good:
+    """A typed good as the campaign already spells it, so that `Rope` and `rope` are one holding."""
+    if good.kind == "item":
+        good = item_named(character.campaign, good.name)
+    alike = Holding.objects.filter(character__campaign=character.campaign, kind=good.kind, colour=good.colour)
+    own_first = sorted(alike, key=lambda holding: holding.character_id != character.pk)
+    spellings = [*(holding.good for holding in own_first), *known_goods(character.campaign)]
+    return next((other for other in spellings if _caseless(other) == _caseless(good)), good)
+
+
+def _caseless(good: Good) -> Good:
+    # Not `fold`: accents tell Hungarian words apart.
+    return Good(good.kind, good.name.casefold(), good.colour)

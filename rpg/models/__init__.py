@@ -1,5 +1,6 @@
 from rpg.models.campaigns import Campaign
 from rpg.models.characters import Character, Holding, PlayerLink
+from rpg.models.invitations import Invitation
 from rpg.models.record import Entry, Face, Mention, Movement, Unsealing, Void
 from rpg.models.recorded import Recorded
 from rpg.models.scenes import Draft, Prose, Scene
@@ -11,6 +12,7 @@ __all__ = [
     "Entry",
     "Face",
     "Holding",
+    "Invitation",
     "Mention",
     "Movement",
     "PlayerLink",

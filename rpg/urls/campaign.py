@@ -1,3 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rpg.views import campaigns, characters, home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("characters/", characters.characters, name="characters"),
+    path("characters/new/", characters.edit, name="new-character"),
+    path("characters/<uuid:character_id>/", characters.character, name="character"),
+    path("characters/<uuid:character_id>/edit/", characters.edit, name="edit-character"),
+    path("characters/<uuid:character_id>/link/", characters.player_link, name="player-link"),
+    path("characters/<uuid:character_id>/leaves/", characters.player_leaves, name="player-leaves"),
+    path("settings/", campaigns.settings, name="settings"),
+    path("settings/log-link/", campaigns.log_link, name="log-link"),
+    path("settings/gms/", campaigns.gms, name="gms"),
+    path("settings/gms/<int:user_id>/remove/", campaigns.remove_gm, name="remove-gm"),
+    path(
+        "settings/invitations/<int:invitation_id>/withdraw/", campaigns.withdraw, name="withdraw-invitation"
+    ),
+]

@@ -1,0 +1,80 @@
+"""A campaign's name, forum and habits."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext_lazy as _
+
+from rpg.forms.base import RecordedForm
+from rpg.markup.dialects import DIALECTS, SPOILERS, Dialect
+from rpg.models import Campaign
+
+
+def forum_label(dialect: Dialect) -> str:
+    wording = {
+        "run": "%(forum)s",
+        "docs": gettext("%(forum)s (known from its manual only)"),
+        "unverified": gettext("%(forum)s (unverified)"),
+    }
+    return (
+        gettext("Plain text")
+        if dialect.markup == "text"
+        else wording[dialect.known_by] % {"forum": dialect.name}
+    )
+
+
+def spoiler_label(key: str) -> str:
+    return gettext("No spoilers: use a quote") if key == "none" else SPOILERS[key].example
+
+
+class NewCampaignForm(RecordedForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = ["name", "language", "forum"]
+        help_texts = {"forum": _("Not sure? phpBB's tags work on most forums.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer("forum", [(key, forum_label(dialect)) for key, dialect in DIALECTS.items()])
+
+    def offer(self, name: str, choices: list[tuple[str, str]]) -> None:
+        self.fields[name].widget.choices = choices
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        # Chiefly against a double click, since a campaign cannot be deleted.
+        mine = Campaign.objects.filter(owner=self.instance.owner_id, name=name, archived=False)
+        if self.instance._state.adding and mine.exists():
+            raise forms.ValidationError(_("You already have a campaign of that name."))
+        return name
+
+
+class SettingsForm(NewCampaignForm):
+    class Meta(NewCampaignForm.Meta):
+        fields = [
+            *NewCampaignForm.Meta.fields,
+            *("tables", "spoiler", "post_limit", "outside_dice", "hours_to_answer", "time_zone"),
+            *("notes", "archived"),
+        ]
+        help_texts = {
+            **NewCampaignForm.Meta.help_texts,
+            "post_limit": _("Longer posts come in parts. Left empty, the forum's usual limit applies."),
+            "outside_dice": _("For forums that require their own roller. The log marks such dice."),
+            "hours_to_answer": _("After this, a player counts as late. Nothing happens by itself."),
+            "notes": _("Players never see these."),
+            "archived": _("Leaves the dashboard. The log and its links keep working."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        usual = gettext("As usual for this forum")
+        on, off = pgettext("switch", "On"), pgettext("switch", "Off")
+        self.offer("tables", [("unknown", usual), ("true", on), ("false", off)])
+        self.offer("spoiler", [("", usual), *((key, spoiler_label(key)) for key in SPOILERS)])
+
+
+class LogLinkForm(RecordedForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields: list[str] = []

@@ -1,0 +1,114 @@
+"""A campaign's characters, their goods and their players' links."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from rpg import agenda
+from rpg.access import Request, Seat, seated
+from rpg.core.goods import GOLD
+from rpg.core.text import fold
+from rpg.forms.characters import CharacterForm, GoodsForm
+from rpg.goods import good_name
+from rpg.models import Character
+from rpg.services import links
+from rpg.services.edits import change_goods, save_rows
+from rpg.services.inventory import goods_of
+from rpg.systems import systems
+from rpg.views.replies import carry_out, status_of
+
+
+def character_for(seat: Seat, character_id: UUID) -> Character:
+    return get_object_or_404(seat.campaign.characters.select_related("link"), pk=character_id)
+
+
+def belongings(seat: Seat, character: Character) -> dict[str, Any]:
+    """A character's sheets and goods, for the GM and for their own player."""
+    goods = goods_of([str(character.pk)])[str(character.pk)]
+    return {
+        "character": character,
+        "panels": [panel for game in systems().values() for panel in game.character_panels(seat, character)],
+        "gold": goods.pop(GOLD, 0),
+        "goods": sorted(goods.items(), key=lambda held: (held[0].kind, fold(good_name(held[0])))),
+    }
+
+
+@require_safe
+@seated("gm")
+def characters(request: Request, seat: Seat) -> HttpResponse:
+    query = request.GET.get("q", "")
+    everyone = seat.campaign.characters.select_related("link").defer("notes")
+    # Searched and sorted here, because SQLite knows neither Cyrillic case nor accents.
+    wanted = fold(query)
+    found = [one for one in everyone if wanted in fold(f"{one.name} {one.player}")]
+    found.sort(key=lambda one: fold(one.name))
+    context = {
+        "query": query,
+        "has_any": bool(everyone),
+        "active": [one for one in found if not one.archived],
+        "archived": [one for one in found if one.archived],
+    }
+    return render(request, "rpg/characters/list.html", context)
+
+
+@seated("gm")
+def character(request: Request, seat: Seat, character_id: UUID) -> HttpResponse:
+    character = character_for(seat, character_id)
+    form = GoodsForm(request.POST or None, character=character)
+
+    def change(form: GoodsForm) -> None:
+        character.revision = form.cleaned_data["seen"]
+        change_goods(
+            actor=seat.actor, character=character, changes=form.changes(), reason=form.cleaned_data["reason"]
+        )
+
+    if carry_out(form, change):
+        return redirect("character", seat, character.pk)
+    if form.is_bound:
+        # The reply shows the goods as they now are, so the form may be sent again as it stands.
+        character = character_for(seat, character_id)
+        form.data = {**request.POST.dict(), form.add_prefix("seen"): character.revision}
+    context = {**belongings(seat, character), "form": form}
+    return render(request, "rpg/characters/character.html", context, status=status_of(form))
+
+
+@seated("gm")
+def edit(request: Request, seat: Seat, character_id: UUID | None = None) -> HttpResponse:
+    row = character_for(seat, character_id) if character_id else Character(campaign=seat.campaign)
+    page = reverse("character", args=[seat, row.pk])
+    context = {
+        "title": row.name or _("New character"),
+        "cancel": page if character_id else reverse("characters", args=[seat]),
+    }
+    form = CharacterForm(request.POST or None, instance=row)
+    if carry_out(form, lambda form: save_rows(actor=seat.actor, rows=[form.row])):
+        return redirect(page)
+    return render(request, "rpg/form.html", {**context, "form": form}, status=status_of(form))
+
+
+@require_POST
+@seated("gm")
+def player_link(request: Request, seat: Seat, character_id: UUID) -> HttpResponse:
+    character = character_for(seat, character_id)
+    if "replace" in request.POST:
+        links.replace_link(character=character)
+        messages.success(request, _("The old link no longer works."))
+    else:
+        links.give_link(character=character)
+    return redirect(reverse("character", args=[seat, character.pk]) + "#link")
+
+
+@seated("gm")
+def player_leaves(request: Request, seat: Seat, character_id: UUID) -> HttpResponse:
+    character = character_for(seat, character_id)
+    if request.method == "POST":
+        links.revoke_link(character=character)
+        return redirect(request.path)
+    context = {"character": character, "scenes": [item.scene for item in agenda.for_player(character)]}
+    return render(request, "rpg/characters/leaves.html", context)

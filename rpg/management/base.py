@@ -1,6 +1,7 @@
 """What every `rollbook` command shares: UTF-8 output, and errors as one line with exit status 2."""
 
 import io
+import sqlite3
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -37,7 +38,7 @@ class RollbookCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(tidy(explain(refusal)), returncode=FAILED) from None
-        except (OSError, DatabaseError) as error:
+        except (OSError, DatabaseError, sqlite3.Error) as error:
             raise CommandError(tidy(str(error)), returncode=FAILED) from None
 
 

@@ -10,12 +10,13 @@ from pydantic import PlainSerializer, PlainValidator
 from rpg.core import limits
 
 LARGEST_RATIO = 1_000
+MOST_DECIMALS = 40
 MOST_TURNS = 1_000
 MOST_EFFECTS = 20
 MOST_ROWS = 500
 MOST_LOADOUTS = 3
 
-FRACTION = re.compile(r"\d{1,100}(/[1-9]\d{0,99}|\.\d{1,40})?", re.ASCII)
+FRACTION = re.compile(r"\d{1,200}(/[1-9]\d{0,199}|\.\d{1,40})?", re.ASCII)
 
 
 def read_fraction(value: object) -> Fraction:
@@ -28,8 +29,8 @@ def read_fraction(value: object) -> Fraction:
 
 def _read_ratio(value: object) -> Fraction:
     ratio = read_fraction(value)
-    if ratio > LARGEST_RATIO:
-        raise ValueError(f"should be at most {LARGEST_RATIO}")
+    if ratio > LARGEST_RATIO or ratio.denominator > 10**MOST_DECIMALS:
+        raise ValueError(f"should be at most {LARGEST_RATIO}, with at most {MOST_DECIMALS} decimals")
     return ratio
 
 

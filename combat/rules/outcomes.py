@@ -144,7 +144,7 @@ class ManeuverDropped:
 
 @dataclass(frozen=True)
 class Hurt:
-    """`key` names the row behind the `cause`. `hp`, `count` and `band` are what is left."""
+    """`key` is the row behind the `cause`, or the cursed cell. `hp`, `count` and `band` are what is left."""
 
     fighter: str
     by: str

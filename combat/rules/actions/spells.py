@@ -108,7 +108,8 @@ def _release(table: Table, caster: Fighter, spell: Spell, action: Cast, aim: Bod
 
 
 def _victims(table: Table, caster: Fighter, spell: Spell, action: Cast, aim: Body) -> list[str]:
-    named = [] if action.cell else [action.target]
+    # The target of an area is only its centre, and is spared like any other that it does not affect.
+    named = [] if action.cell or spell.radius else [action.target]
     for other in dict.fromkeys(action.also):
         try:
             named.append(_reach_target(table, caster, spell, other).id)

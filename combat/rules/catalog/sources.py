@@ -24,7 +24,7 @@ NUMBERS: dict[str, Source] = {
     "maneuver_wait": "rulebook",
     "bow_ap": "rulebook",
     "crossbow_ap": "rulebook",
-    "shot_range": "rulebook",
+    "shot_range": "house",
     "throw_range": "house",
     "falloff_from": "house",
     "falloff_per_cell": "house",

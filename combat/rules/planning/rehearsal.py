@@ -21,9 +21,8 @@ def set_table(rulebook: Rulebook, fight: Fight, orders: Orders, viewer: str | No
     """A table that holds only what the viewer knows, and the orders that the viewer can follow."""
     if viewer is not None:
         veiled = veiled_ids(fight, viewer)
-        orders = {
-            key: order for key, order in public_orders(fight, orders, viewer).items() if key not in veiled
-        } | {one.id: orders[one.id] for one in fight.fighters if one.belongs_to(viewer) and one.id in orders}
+        known = public_orders(fight, orders, viewer)
+        orders = {fighter_id: order for fighter_id, order in known.items() if fighter_id not in veiled}
         spells = {key: spell for key, spell in rulebook.spells.items() if not spell.hidden}
         rulebook = replace(rulebook, spells=spells)
         fight = _as_known(rulebook, fight, viewer)

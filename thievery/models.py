@@ -65,6 +65,7 @@ class TheftSheet(Recorded):
             ratings=Ratings(**{name: getattr(self, name) for name in RATINGS}),
             citizen=read_caste(self.caste) == CITIZEN,
             hidden=self.character.hidden,
+            npc=self.character.npc,
         )
 
 

@@ -1,11 +1,12 @@
 """What a theft knows of a character."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 
 from rpg.core.tally import Term
+from thievery.rules.house import HouseRules
 
 BEST_RATING = 6
 
@@ -30,7 +31,7 @@ class Ratings:
         return [Term(name, getattr(self, name)) for name in names]
 
 
-RATINGS = tuple(field.name for field in fields(Ratings))
+RATINGS = tuple(rating.name for rating in fields(Ratings))
 
 
 @dataclass(frozen=True)
@@ -42,3 +43,21 @@ class Party:
     ratings: Ratings
     citizen: bool = False
     hidden: bool = False
+    npc: bool = False
+
+    @property
+    def public_name(self) -> str:
+        return "" if self.hidden else self.name
+
+
+@dataclass(frozen=True)
+class Sheets:
+    """All that a theft copies when it starts. `marks` counts what the victim already knows of the thief."""
+
+    thief: Party
+    victim: Party
+    marks: int = 0
+    house: HouseRules = field(default_factory=HouseRules)
+
+    def of(self, side: Side) -> Party:
+        return self.thief if side == "thief" else self.victim

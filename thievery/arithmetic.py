@@ -1,0 +1,79 @@
+"""A roll's working in words. It has no brackets, because forums turn `8)` into a smiley."""
+
+from collections.abc import Iterable, Iterator
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from rpg.core.goods import Lot
+from rpg.core.tally import Term
+from rpg.goods import good_name
+from rpg.markup.document import Inline, Own, bold, joined, say
+from thievery.rules.events import Lifted
+from thievery.rules.loot import target_number
+from thievery.rules.moves import Stage
+from thievery.rules.sheet import SIDES
+from thievery.rules.state import Contest
+from thievery.wording import TERMS, signed, total_name
+
+
+def number(value: int) -> Own:
+    return Own(str(value).replace("-", "−"))
+
+
+def share(thousandths: int) -> str:
+    """`11.5%`, with the language's decimal sign."""
+    return f"{number_format(thousandths / 10, 1 if thousandths % 10 else 0)}%"
+
+
+def term_name(term: Term) -> Inline:
+    return term.note or Own(str(TERMS[term.label]))
+
+
+def modifiers_text(terms: Iterable[Term]) -> Inline:
+    return joined((term_name(term), Own(f" {signed(term.value)}")) for term in terms) or Own("—")
+
+
+def lots_text(lots: Iterable[Lot]) -> Inline:
+    return joined((good_name(lot.good), Own(f" × {lot.amount}")) for lot in lots) or Own(_("nothing"))
+
+
+def sums(stage: Stage, contest: Contest) -> Iterator[Inline]:
+    """`Sneak: charisma 3 + disguise 4 + crowd 1 + die 5 = 13`, for each side."""
+    for side in SIDES:
+        tally = contest.of(side)
+        first, *others = tally.terms
+        yield (
+            Own(f"{total_name(stage, side)}: "),
+            (term_name(first), Own(" "), number(first.value)),
+            *((Own(" − " if t.value < 0 else " + "), term_name(t), Own(f" {abs(t.value)}")) for t in others),
+            Own(" = "),
+            bold(number(tally.total)),
+        )
+
+
+def loot_working(lifted: Lifted) -> Iterator[Inline]:
+    if grasp := lifted.grasp:
+        faces = Own(", ".join(map(str, grasp.faces)))
+        match lifted.target.kind:
+            case "gold":
+                yield say(
+                    _(
+                        "Share of the gold: mean of the dice %(dice)s × speed %(speed)s"
+                        " + dexterity %(dexterity)s × thievery %(thievery)s = %(share)s"
+                    ),
+                    dice=faces,
+                    speed=grasp.speed,
+                    dexterity=grasp.dexterity,
+                    thievery=grasp.thievery,
+                    share=bold(Own(share(grasp.most))),
+                )
+            case "potion" if grasp.faces:
+                yield say(_("Potions: the d%(sides)s shows %(face)s"), sides=grasp.speed, face=faces)
+            case "potion":
+                yield Own(_("Potions: speed 0 rolls no die and takes none"))
+            case _:
+                wording = _("Item: the d6 shows %(face)s, and the target number is %(number)s")
+                yield say(wording, face=faces, number=target_number(grasp.speed))
+    if lifted.carried is not None:
+        yield say(_("The victim carried %(amount)s. Only the GM sees this."), amount=lifted.carried)

@@ -1,0 +1,1 @@
+"""Forms, which turn what people type and tap into moves."""

@@ -1,0 +1,26 @@
+"""The dice to ask for when a GM types in a roll from the forum's own roller."""
+
+from django.utils.translation import gettext as _
+
+from rpg.core.dice import Die
+from rpg.core.goods import GOLD, Good
+from rpg.wording import GOOD_KINDS
+from thievery.rules.contests import DIE
+from thievery.rules.loot import loot_dice
+from thievery.rules.moves import Attempt, Lift
+from thievery.rules.sheet import SIDES
+from thievery.rules.state import State
+from thievery.wording import total_name
+
+ANY_TARGET = (GOLD, Good("potion"), Good("item"))
+
+
+def dice_for(state: State, attempt: Attempt) -> dict[Die, str]:
+    """A lift with no target yet lists the loot dice of every target."""
+    dice = {Die(f"{attempt.type}/{side}", DIE): total_name(attempt.type, side) for side in SIDES}
+    if isinstance(attempt, Lift):
+        for target in (attempt.target,) if attempt.target else ANY_TARGET:
+            for number, die in enumerate(loot_dice(target, state.sheets.thief.ratings), start=1):
+                blanks = {"target": GOOD_KINDS[target.kind], "number": number}
+                dice[die] = _("%(target)s, loot die %(number)s") % blanks
+    return dice

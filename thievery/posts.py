@@ -1,0 +1,70 @@
+"""Forum posts: a step as the log tells it, with the marks' descriptions and who is next."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from rpg import history
+from rpg.markup.document import Inline, Lines, Own, Spoiler, Styled, joined, say
+from rpg.models import Entry
+from rpg.posts import Post, Press, as_one
+from rpg.systems import Telling
+from thievery.models import Mark
+from thievery.rules import events
+from thievery.rules.events import Event
+from thievery.rules.state import DECIDERS
+from thievery.telling import name_of, tell
+from thievery.wording import PHASES, worth
+
+
+@dataclass(frozen=True)
+class Prompt(Lines):
+    """Who is next. The whole theft as one post leaves these out."""
+
+
+def post_of(event: Event, marks: Mapping[str, str] | None = None, key: str = "") -> Telling:
+    told = tell(event, marks)
+    shown = [block for block in told.blocks if not isinstance(block, Spoiler)]
+    prompt = [Prompt(lines)] if (lines := tuple(_prompt(event))) else []
+    return Telling(told.title, (*shown, *prompt, *told.blocks[len(shown) :]), key)
+
+
+def entry_post(entry: Entry) -> Telling:
+    event: Event = history.public_event(entry)
+    marks = Mark.objects.filter(theft=entry.scene_id, stage__in=event.marks_gained)
+    # A step's prose is filed under the step, so that it survives a correction. Rulings can be many.
+    key = f"entry-{entry.number}" if entry.kind in ("ruling", "dispute") else event.deed.type
+    return post_of(event, dict(marks.values_list("stage", "description")), key)
+
+
+def current_posts(press: Press, steps: Sequence[Entry]) -> list[Post]:
+    """What there is to copy now: a fresh correction, the posts since the last roll, and all as one."""
+    told = {step: press.posts(step) for step in steps}
+    rolls = [step for step in steps if step.kind == "roll"]
+    since = (rolls or steps[-1:])[-1].number
+    latest = [post for step in reversed(steps) if step.number >= since for post in told[step]]
+    story = [_without_prompt(post) for step in steps if _is_story(step) for post in told[step]]
+    whole = [as_one(story, _("The whole theft as one post"))] if len(rolls) > 1 else []
+    return [*press.correction(steps[-1]), *latest, *whole]
+
+
+def _is_story(step: Entry) -> bool:
+    return not isinstance(history.public_event(step).deed, events.Answered | events.Disputed)
+
+
+def _without_prompt(post: Post) -> Post:
+    blocks = tuple(block for block in post.document.blocks if not isinstance(block, Prompt))
+    return replace(post, document=replace(post.document, blocks=blocks))
+
+
+def _prompt(event: Event) -> Iterator[Inline]:
+    if isinstance(event.deed, events.Disputed):
+        yield Styled("italic", Own(_("This step is frozen until the GM rules on the dispute.")))
+    elif event.next != "over":
+        name, task = name_of(event, DECIDERS.get(event.next, "thief")), Own(str(PHASES[event.next]))
+        yield Styled("italic", say(_("Next: %(name)s · %(task)s"), name=name, task=task))
+    if event.next == "choice":
+        going_on = joined([Own(worth("lift", "discovered")), Own(worth("getaway", "discovered"))])
+        yield say(_("Going on: %(cost)s"), cost=going_on)
+        yield say(_("Withdrawing: no lift, %(cost)s"), cost=Own(worth("getaway", "withdrew")))

@@ -1,0 +1,64 @@
+"""How two players agree a step's modifiers before it is rolled. None of this is on record."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, TypeAlias
+
+from rpg.core.schema import TAGGED
+from thievery.rules.modifiers import plain_attempt
+from thievery.rules.moves import Approach, Attempt, Dispute, Getaway, Lift, Move, Settle, Stage
+from thievery.rules.sheet import Side
+from thievery.rules.state import State
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A step's modifiers as they stand. An agreement holds only at the scene's `revision` that it saw."""
+
+    attempt: Attempt
+    agreed: Side | None = None
+    revision: int = 0
+    type: Literal["proposal"] = "proposal"
+
+    def agreed_at(self, revision: int) -> Side | None:
+        return self.agreed if revision == self.revision else None
+
+
+@dataclass(frozen=True)
+class Plea:
+    """One side's words in a dispute."""
+
+    text: str
+    type: Literal["plea"] = "plea"
+
+
+# A proposal is filed under its stage, and a plea under its side.
+Draft: TypeAlias = Annotated[Proposal | Plea, TAGGED]
+
+
+def proposal_for(state: State, stage: Stage, drafts: Mapping[str, Draft]) -> Proposal:
+    draft = drafts.get(stage)
+    return draft if isinstance(draft, Proposal) else Proposal(state.settled or plain_attempt(state, stage))
+
+
+def with_thiefs_say(attempt: Attempt, source: Attempt) -> Attempt:
+    """`attempt` with what only the thief decides, the target or the citizen's ability, as in `source`."""
+    match attempt, source:
+        case Lift() as lift, Lift(target=target):
+            return replace(lift, target=target)
+        case Getaway() as getaway, Getaway(citizen=citizen):
+            return replace(getaway, citizen=citizen)
+        case _:
+            return attempt
+
+
+def as_ruled(state: State, attempt: Attempt) -> Attempt:
+    """What a player may submit: after a ruling, the GM's modifiers. The target stays the thief's."""
+    if state.settled is None:
+        return attempt
+    return with_thiefs_say(state.settled, attempt) if isinstance(attempt, Lift) else state.settled
+
+
+def as_drafts(moves: Sequence[Move]) -> dict[str, Draft]:
+    attempts = (move.attempt if isinstance(move, Dispute | Settle) else move for move in moves)
+    return {move.type: Proposal(move) for move in attempts if isinstance(move, Approach | Lift | Getaway)}

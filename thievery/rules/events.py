@@ -1,0 +1,141 @@
+"""What a theft puts on record: codes and numbers, never a sentence."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal, TypeAlias
+
+from rpg.core.events import Change
+from rpg.core.goods import Good, Lot
+from rpg.core.schema import TAGGED
+from rpg.core.tally import Term
+from thievery.rules.house import HouseRules
+from thievery.rules.loot import Grasp, Haul
+from thievery.rules.moves import Stage, Surroundings
+from thievery.rules.sheet import Side
+from thievery.rules.state import Contest, Phase
+
+
+@dataclass(frozen=True)
+class Opened:
+    around: Surroundings
+    marks: int
+    house: HouseRules
+    type: Literal["opened"] = "opened"
+
+
+@dataclass(frozen=True)
+class Answered:
+    accepted: bool
+    type: Literal["answered"] = "answered"
+
+
+@dataclass(frozen=True)
+class Approached:
+    stage: ClassVar[Stage] = "approach"
+
+    contest: Contest
+    type: Literal["approached"] = "approached"
+
+
+@dataclass(frozen=True)
+class Chose:
+    withdrew: bool
+    type: Literal["chose"] = "chose"
+
+
+@dataclass(frozen=True)
+class Lifted:
+    """`carried` is how much of the target the victim had. Only the GM's copy has it."""
+
+    stage: ClassVar[Stage] = "lift"
+
+    contest: Contest
+    target: Good
+    grasp: Grasp | None
+    haul: Haul
+    carried: int | None
+    type: Literal["lifted"] = "lifted"
+
+
+@dataclass(frozen=True)
+class PotionsGiven:
+    lots: tuple[Lot, ...]
+    type: Literal["potions_given"] = "potions_given"
+
+
+@dataclass(frozen=True)
+class Fled:
+    stage: ClassVar[Stage] = "getaway"
+
+    contest: Contest
+    type: Literal["fled"] = "fled"
+
+
+@dataclass(frozen=True)
+class Disputed:
+    stage: Stage
+    side: Side
+    modifier: str
+    type: Literal["disputed"] = "disputed"
+
+
+@dataclass(frozen=True)
+class Settled:
+    stage: Stage
+    modifier: str
+    reason: str
+    before: dict[Side, tuple[Term, ...]]
+    after: dict[Side, tuple[Term, ...]]
+    type: Literal["settled"] = "settled"
+
+
+@dataclass(frozen=True)
+class Ruled:
+    """Each of `changes` is to a total, or to a step's result."""
+
+    reason: str
+    changes: tuple[Change, ...]
+    loot_before: tuple[Lot, ...]
+    loot_after: tuple[Lot, ...]
+    type: Literal["ruled"] = "ruled"
+
+
+@dataclass(frozen=True)
+class LootReturned:
+    lots: tuple[Lot, ...]
+    type: Literal["loot_returned"] = "loot_returned"
+
+
+@dataclass(frozen=True)
+class Refreshed:
+    sheets: dict[Side, tuple[Change, ...]]
+    others: tuple[Change, ...]
+    type: Literal["refreshed"] = "refreshed"
+
+
+Deed: TypeAlias = Annotated[
+    Opened
+    | Answered
+    | Approached
+    | Chose
+    | Lifted
+    | PotionsGiven
+    | Fled
+    | Disputed
+    | Settled
+    | Ruled
+    | LootReturned
+    | Refreshed,
+    TAGGED,
+]
+
+
+@dataclass(frozen=True)
+class Event:
+    """A deed, and where it left the theft. A name that players may not read is empty."""
+
+    thief: str
+    victim: str
+    deed: Deed
+    marks_gained: tuple[Stage, ...]
+    marks_lost: tuple[Stage, ...]
+    next: Phase

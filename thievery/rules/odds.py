@@ -1,0 +1,72 @@
+"""Exact odds, found by running the rules over every face. None of them depends on a purse."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rpg.core.dice import chances
+from rpg.core.goods import Good
+from thievery.rules.contests import roll_contest
+from thievery.rules.loot import roll_grasp
+from thievery.rules.modifiers import plain_attempt
+from thievery.rules.moves import Attempt, Lift
+from thievery.rules.sheet import Ratings
+from thievery.rules.state import State
+
+
+@dataclass(frozen=True)
+class Odds:
+    """That the thief wins the step, and that it leaves a mark."""
+
+    win: Fraction
+    mark: Fraction
+
+
+@dataclass(frozen=True)
+class Spread:
+    least: int
+    mean: Fraction
+    most: int
+
+
+@dataclass(frozen=True)
+class Prospects:
+    """What lies ahead of a discovered thief, before any modifier that has yet to be agreed."""
+
+    lift: Fraction
+    escape_going_on: Fraction
+    escape_withdrawing: Fraction
+
+
+def odds_of(state: State, attempt: Attempt) -> Odds:
+    ends = _ends(state, attempt)
+    return Odds(
+        win=sum((chance for end, chance in ends if end.won(attempt.type)), Fraction()),
+        mark=sum((chance for end, chance in ends if attempt.type in end.marks_gained), Fraction()),
+    )
+
+
+def grasp_spread(target: Good, thief: Ratings) -> Spread:
+    """What a successful lift reaches for, in the units of `Grasp.most`."""
+    found = chances(lambda dice: roll_grasp(target, thief, dice).most)
+    return Spread(min(found), sum((most * chance for most, chance in found.items()), Fraction()), max(found))
+
+
+def prospects(state: State) -> Prospects:
+    going_on, withdrawn = replace(state, withdrew=False), replace(state, withdrew=True)
+    flight = plain_attempt(state, "getaway")
+    ends = _ends(going_on, Lift())
+    lift = sum((chance for end, chance in ends if end.won("lift")), Fraction())
+    # Only the lift's result bears on the getaway, so one end of each kind stands for the rest.
+    by_result = {end.won("lift"): end for end, _ in ends}
+    escape = sum(
+        ((lift if won else 1 - lift) * odds_of(end, flight).win for won, end in by_result.items()), Fraction()
+    )
+    return Prospects(lift, escape, odds_of(withdrawn, flight).win)
+
+
+def _ends(state: State, attempt: Attempt) -> list[tuple[State, Fraction]]:
+    contests = chances(lambda dice: roll_contest(state, attempt, dice))
+    return [
+        (replace(state, contests={**state.contests, attempt.type: contest}), chance)
+        for contest, chance in contests.items()
+    ]

@@ -1,0 +1,115 @@
+"""One move, from the state before it to what goes on record."""
+
+from rpg.core.entries import Kind
+from rpg.core.play import Happening, Replay, Step, Table
+from rpg.core.refusals import Refusal
+from thievery.rules import rulings, steps
+from thievery.rules.events import Event
+from thievery.rules.moves import (
+    Answer,
+    Approach,
+    Choose,
+    Dispute,
+    Getaway,
+    GivePotions,
+    Lift,
+    Move,
+    Open,
+    Refresh,
+    ReturnLoot,
+    Rule,
+    Settle,
+)
+from thievery.rules.secrets import secret_dice, veiled, without_purse
+from thievery.rules.state import State
+
+
+def play(state: State | None, move: Move, table: Table) -> Step[State, Event]:
+    outcome = _apply(state, move, table)
+    after, sheets = outcome.state, outcome.state.sheets
+    known = state.marks_gained if state else ()
+    whole = Event(
+        sheets.thief.name,
+        sheets.victim.name,
+        outcome.deed,
+        marks_gained=tuple(stage for stage in after.marks_gained if stage not in known),
+        marks_lost=tuple(stage for stage in known if stage not in after.marks_gained),
+        next=after.phase,
+    )
+    sealed = without_purse(whole)
+    public = veiled(sealed, sheets)
+    parties = (sheets.thief, sheets.victim)
+    happening = Happening(
+        _kind(move),
+        public,
+        sealed=sealed if sealed != public else None,
+        private=whole if whole != sealed else None,
+        transfers=outcome.transfers,
+        characters=tuple(party.id for party in parties if not party.hidden),
+        secret_characters=tuple(party.id for party in parties if party.hidden),
+        secret_dice=secret_dice(sheets),
+    )
+    return Step(after, happening)
+
+
+def replay(state: State, move: Move) -> Replay:
+    """Drop a move that a correction has made moot, and stop where someone has to decide anew."""
+    match move:
+        case Choose():
+            return "play" if state.phase == "choice" else "skip"
+        case GivePotions():
+            return "play" if state.phase == "potions" else "skip"
+        case Dispute():
+            return "play" if state.phase == move.attempt.type else "skip"
+        case Lift() | Settle(attempt=Lift()) if state.withdrew:
+            return "skip"
+        case Approach() | Lift() | Getaway():
+            return "play" if state.phase == move.type else "stop"
+        case _:
+            return "stop"
+
+
+def _apply(state: State | None, move: Move, table: Table) -> steps.Outcome:
+    if state is None and isinstance(move, Open):
+        return steps.open_theft(move)
+    if state is None or isinstance(move, Open):
+        raise Refusal("The theft is not at that step.")
+    match move:
+        case Answer():
+            return steps.answer(state, move)
+        case Approach():
+            return steps.approach(state, move, table)
+        case Choose():
+            return steps.choose(state, move)
+        case Lift():
+            return steps.lift(state, move, table)
+        case GivePotions():
+            return steps.give_potions(state, move, table)
+        case Getaway():
+            return steps.getaway(state, move, table)
+        case Dispute():
+            return rulings.dispute(state, move)
+        case Settle():
+            return rulings.settle(state, move)
+        case Rule():
+            return rulings.rule(state, move)
+        case ReturnLoot():
+            return rulings.return_loot(state)
+        case Refresh():
+            return rulings.refresh(state, move)
+
+
+def _kind(move: Move) -> Kind:
+    match move:
+        case Open() | Answer(accepted=True):
+            return "opening"
+        case Answer():
+            return "ending"
+        case Approach() | Lift() | Getaway():
+            return "roll"
+        case Choose() | GivePotions():
+            return "choice"
+        case Dispute():
+            return "dispute"
+        case Settle() | Rule() | ReturnLoot() | Refresh():
+            return "ruling"

@@ -1,0 +1,116 @@
+"""Where the GM steps in: disputes, rulings, returned loot and refreshed sheets."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+
+from rpg.core.events import Change, Fact
+from rpg.core.goods import Lot, lots_of
+from rpg.core.refusals import Refusal
+from rpg.core.tally import Tally, Term
+from thievery.rules.contests import TOTALS, thief_wins
+from thievery.rules.events import Disputed, LootReturned, Refreshed, Ruled, Settled
+from thievery.rules.loot import counted, handover
+from thievery.rules.modifiers import modifiers
+from thievery.rules.moves import Dispute, Refresh, Rule, Settle, Stage
+from thievery.rules.sheet import SIDES, Party, Sheets
+from thievery.rules.state import MARKING_STAGES, Contest, State
+from thievery.rules.steps import Outcome, expect
+
+
+def dispute(state: State, move: Dispute) -> Outcome:
+    expect(state, move.attempt.type)
+    return Outcome(replace(state, dispute=move), Disputed(move.attempt.type, move.side, move.modifier))
+
+
+def settle(state: State, move: Settle) -> Outcome:
+    if state.dispute is None or state.phase != move.attempt.type:
+        raise Refusal("There is no dispute to rule on.")
+    before, after = (
+        {side: modifiers(state, attempt, side) for side in SIDES}
+        for attempt in (state.dispute.attempt, move.attempt)
+    )
+    deed = Settled(move.attempt.type, state.dispute.modifier, move.reason, before, after)
+    return Outcome(replace(state, dispute=None, settled=move.attempt), deed)
+
+
+def rule(state: State, move: Rule) -> Outcome:
+    """Steps already rolled keep their totals. Those to come see the theft as the ruling leaves it."""
+    _check_reach(state, move)
+    contests = {stage: _amended(stage, contest, move) for stage, contest in state.contests.items()}
+    after = replace(state, contests=contests, ruled_marks=state.ruled_marks | move.marks)
+    if not after.discovered and "getaway" not in contests:
+        after = replace(after, withdrew=None)
+    if (loot := _ruled_loot(state, after, move)) is not None:
+        after = replace(after, loot=loot, owed=0, returned=False)
+    if after.phase != state.phase:
+        after = replace(after, dispute=None, settled=None)
+    deed = Ruled(move.reason, _changes(_figures(state), _figures(after)), state.in_hand, after.in_hand)
+    return Outcome(after, deed, handover(state.sheets, state.in_hand, after.in_hand))
+
+
+def return_loot(state: State) -> Outcome:
+    if not state.in_hand:
+        raise Refusal("There is no loot to return.")
+    transfers = handover(state.sheets, state.in_hand, ())
+    return Outcome(replace(state, returned=True), LootReturned(state.in_hand), transfers)
+
+
+def refresh(state: State, move: Refresh) -> Outcome:
+    old, new = state.sheets, move.sheets
+    if state.phase == "over" or old == new:
+        raise Refusal("There is nothing to refresh.")
+    sheets = {side: _changes(_facts(old.of(side)), _facts(new.of(side))) for side in SIDES}
+    return Outcome(replace(state, sheets=new), Refreshed(sheets, _changes(_terms(old), _terms(new))))
+
+
+def _check_reach(state: State, move: Rule) -> None:
+    rolled = set(state.contests)
+    totals = {total for stage in rolled for total in TOTALS[stage].values()}
+    within = (
+        set(move.totals) <= totals
+        and set(move.results) <= rolled
+        and set(move.marks) <= rolled.intersection(MARKING_STAGES)
+        and (move.loot is None or "lift" in rolled)
+    )
+    if not within:
+        raise Refusal("A ruling can change only a step that has been rolled.")
+
+
+def _amended(stage: Stage, contest: Contest, move: Rule) -> Contest:
+    thief, victim = (_set_to(contest.of(side), move.totals.get(TOTALS[stage][side])) for side in SIDES)
+    same = (thief, victim) == (contest.thief, contest.victim)
+    won = contest.won if same else thief_wins(stage, thief.total, victim.total)
+    return Contest(thief, victim, move.results.get(stage, won))
+
+
+def _set_to(tally: Tally, total: int | None) -> Tally:
+    if total is None or total == tally.total:
+        return tally
+    return Tally((*tally.terms, Term("ruling", total - tally.total)))
+
+
+def _ruled_loot(before: State, after: State, move: Rule) -> tuple[Lot, ...] | None:
+    """The loot that a ruling names; or nothing, where it turns the lift into a failure."""
+    if move.loot is not None:
+        return lots_of(counted(move.loot))
+    return () if before.won("lift") and not after.won("lift") else None
+
+
+def _figures(state: State) -> dict[str, Fact]:
+    figures: dict[str, Fact] = {}
+    for stage, contest in state.contests.items():
+        figures |= {TOTALS[stage][side]: contest.of(side).total for side in SIDES}
+        figures[stage] = contest.won
+    return figures
+
+
+def _facts(party: Party) -> dict[str, Fact]:
+    return {"name": party.name, **asdict(party.ratings), "citizen": party.citizen}
+
+
+def _terms(sheets: Sheets) -> dict[str, Fact]:
+    return {"marks": sheets.marks, **asdict(sheets.house)}
+
+
+def _changes(before: Mapping[str, Fact], after: Mapping[str, Fact]) -> tuple[Change, ...]:
+    return tuple(Change(name, before[name], after[name]) for name in after if before[name] != after[name])

@@ -1,0 +1,89 @@
+"""The ordinary course of a theft: consent, approach, choice, lift and getaway."""
+
+from dataclasses import dataclass, replace
+
+from rpg.core.dice import Dice
+from rpg.core.goods import Transfer, lots_of
+from rpg.core.play import Table
+from rpg.core.refusals import Refusal
+from thievery.rules.contests import roll_contest
+from thievery.rules.events import Answered, Approached, Chose, Deed, Fled, Lifted, Opened, PotionsGiven
+from thievery.rules.loot import Haul, counted, handover, haul_from, matching, roll_grasp
+from thievery.rules.modifiers import surroundings
+from thievery.rules.moves import Answer, Approach, Attempt, Choose, Getaway, GivePotions, Lift, Open
+from thievery.rules.state import Phase, State
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: State
+    deed: Deed
+    transfers: tuple[Transfer, ...] = ()
+
+
+def open_theft(move: Open) -> Outcome:
+    if move.sheets.thief.id == move.sheets.victim.id:
+        raise Refusal("The thief and the victim must be two different characters.")
+    state = State(move.sheets, move.around, accepted=move.accepted or None)
+    return Outcome(state, Opened(move.around, move.sheets.marks, move.sheets.house))
+
+
+def answer(state: State, move: Answer) -> Outcome:
+    expect(state, "consent")
+    return Outcome(replace(state, accepted=move.accepted), Answered(move.accepted))
+
+
+def approach(state: State, move: Approach, dice: Dice) -> Outcome:
+    after = _roll(state, move, dice)
+    return Outcome(after, Approached(after.contests["approach"]))
+
+
+def choose(state: State, move: Choose) -> Outcome:
+    expect(state, "choice")
+    return Outcome(replace(state, withdrew=move.withdraw), Chose(move.withdraw))
+
+
+def lift(state: State, move: Lift, table: Table) -> Outcome:
+    if move.target is None:
+        raise Refusal("The thief names the target before the roll.")
+    after, sheets = _roll(state, move, table), state.sheets
+    contest = after.contests["lift"]
+    # Read after a failure too, so that a correction into a success finds the purse of this moment.
+    purse = table.purse(sheets.victim.id)
+    grasp = roll_grasp(move.target, sheets.thief.ratings, table) if contest.won else None
+    haul = haul_from(purse, move.target, grasp, sheets.house.coin_rounding) if grasp else Haul()
+    return Outcome(
+        replace(after, target=move.target, loot=haul.lots, owed=haul.owed),
+        Lifted(contest, move.target, grasp, haul, carried=sum(matching(purse, move.target).values())),
+        handover(sheets, (), haul.lots),
+    )
+
+
+def give_potions(state: State, move: GivePotions, table: Table) -> Outcome:
+    """The victim picks from what they have now, which may be fewer than they owe."""
+    expect(state, "potions")
+    victim = state.sheets.victim.id
+    held = matching(table.goods([victim])[victim], state.target) if state.target else {}
+    given, due = counted(move.lots), min(state.owed, sum(held.values()))
+    if given.total() != due or any(amount > held.get(good, 0) for good, amount in given.items()):
+        raise Refusal("The amounts must add up to %(number)s, from potions that are carried.", number=due)
+    lots = lots_of(given)
+    return Outcome(replace(state, loot=lots, owed=0), PotionsGiven(lots), handover(state.sheets, (), lots))
+
+
+def getaway(state: State, move: Getaway, dice: Dice) -> Outcome:
+    after = _roll(state, move, dice)
+    return Outcome(after, Fled(after.contests["getaway"]))
+
+
+def expect(state: State, phase: Phase) -> None:
+    if state.phase != phase:
+        raise Refusal("The theft is not at that step.")
+    if state.dispute:
+        raise Refusal("This step is frozen until the GM rules on the dispute.")
+
+
+def _roll(state: State, attempt: Attempt, dice: Dice) -> State:
+    expect(state, attempt.type)
+    contests = {**state.contests, attempt.type: roll_contest(state, attempt, dice)}
+    return replace(state, contests=contests, around=surroundings(state, attempt), settled=None)

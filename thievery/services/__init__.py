@@ -1,0 +1,1 @@
+"""The theft's own writers. Every move goes through `rpg.services.scenes`."""

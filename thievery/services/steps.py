@@ -1,0 +1,92 @@
+"""From drafted modifiers to a roll: by the GM's word, or by both players' agreement."""
+
+from rpg.access import Actor
+from rpg.core.refusals import Refusal, Stale
+from rpg.models import Entry
+from rpg.services.dice import Outside
+from rpg.services.drafts import drafts_of, put_drafts
+from rpg.services.scenes import advance, holding
+from thievery.models import Theft
+from thievery.rules.agreement import Plea, Proposal, as_ruled, proposal_for, with_thiefs_say
+from thievery.rules.moves import Attempt, Dispute, Lift, Settle
+from thievery.rules.sheet import SIDES, Side
+from thievery.rules.state import State
+from thievery.rules.steps import expect
+from thievery.services.thefts import state_of
+
+
+def save_draft(*, theft: Theft, revision: int, side: Side | None, attempt: Attempt) -> None:
+    """Keep modifiers as they are picked. `side` is `None` for the GM. A change ends any agreement."""
+    with holding(theft, revision):
+        attempt, standing = _admitted(theft, side, attempt)
+        if attempt != standing.attempt:
+            put_drafts(scene=theft, drafts={attempt.type: Proposal(attempt)})
+
+
+def agree(*, theft: Theft, revision: int, actor: Actor, side: Side, attempt: Attempt) -> Entry | None:
+    """Agree to these modifiers. If the other side has agreed to the very same, both dice are rolled."""
+    with holding(theft, revision):
+        attempt, standing = _admitted(theft, side, attempt)
+        if isinstance(attempt, Lift) and attempt.target is None:
+            raise Refusal("The thief names the target before the roll.")
+        if attempt != standing.attempt or standing.agreed_at(revision) in (None, side):
+            put_drafts(scene=theft, drafts={attempt.type: Proposal(attempt, side, revision)})
+            return None
+        try:
+            return roll(theft=theft, revision=revision, actor=actor, attempt=attempt)
+        except Refusal:
+            # Only the goods can still object, and their refusal would say what the other side holds.
+            raise Refusal("This roll needs the GM. Ask them to open this theft.") from None
+
+
+def roll(
+    *, theft: Theft, revision: int, actor: Actor, attempt: Attempt, outside: Outside | None = None
+) -> Entry:
+    with holding(theft, revision):
+        entry = advance(scene=theft, revision=revision, actor=actor, move=attempt, outside=outside)
+        put_drafts(scene=theft, drafts={attempt.type: None})
+        return entry
+
+
+def dispute(*, theft: Theft, revision: int, actor: Actor, side: Side, modifier: str, words: str) -> None:
+    """Freeze the coming step. The words stay outside the chain."""
+    with holding(theft, revision):
+        state = _live_state(theft)
+        if state.stage is None:
+            raise Refusal("The theft is not at that step.")
+        attempt = as_ruled(state, proposal_for(state, state.stage, drafts_of(theft)).attempt)
+        advance(scene=theft, revision=revision, actor=actor, move=Dispute(side, modifier, attempt))
+        put_drafts(scene=theft, drafts={each: Plea(words) if each == side else None for each in SIDES})
+
+
+def plead(*, theft: Theft, revision: int, side: Side, words: str) -> None:
+    with holding(theft, revision):
+        if not _live_state(theft).dispute:
+            raise Refusal("There is no dispute to rule on.")
+        put_drafts(scene=theft, drafts={side: Plea(words)})
+
+
+def settle(*, theft: Theft, revision: int, actor: Actor, attempt: Attempt, reason: str) -> None:
+    with holding(theft, revision):
+        advance(scene=theft, revision=revision, actor=actor, move=Settle(attempt, reason))
+        put_drafts(scene=theft, drafts={attempt.type: None})
+
+
+def _live_state(theft: Theft) -> State:
+    if not theft.is_live:
+        raise Refusal("This scene is already over.")
+    return state_of(theft)
+
+
+def _admitted(theft: Theft, side: Side | None, attempt: Attempt) -> tuple[Attempt, Proposal]:
+    """The attempt as this side may submit it, and the proposal that stands."""
+    state = _live_state(theft)
+    if side or not state.dispute:
+        expect(state, attempt.type)
+    standing = proposal_for(state, attempt.type, drafts_of(theft))
+    if side is None:
+        return attempt, standing
+    attempt = as_ruled(state, attempt)
+    if side == "victim" and as_ruled(state, with_thiefs_say(attempt, standing.attempt)) != attempt:
+        raise Stale("The thief has changed their plan since this page was made. Here it is now.")
+    return attempt, standing

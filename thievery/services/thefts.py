@@ -1,0 +1,85 @@
+"""Starting a theft, and bringing what it copied up to date."""
+
+from collections.abc import Mapping
+from uuid import UUID, uuid4
+
+from rpg.access import Actor
+from rpg.core.goods import Good
+from rpg.core.refusals import Refusal
+from rpg.models import Character, Scene
+from rpg.services.edits import change_goods
+from rpg.services.record import locked
+from rpg.services.scenes import advance, holding
+from rpg.systems import system_of
+from thievery.models import Mark, Theft, TheftRules, TheftSheet
+from thievery.rules.moves import Open, Refresh, Surroundings
+from thievery.rules.sheet import Sheets
+from thievery.rules.state import State
+
+SYSTEM = "theft"
+
+
+def state_of(theft: Scene) -> State:
+    state: State = system_of(theft).state_of(theft)
+    return state
+
+
+def start_theft(
+    *,
+    actor: Actor,
+    thief: Character,
+    victim: Character,
+    around: Surroundings,
+    accepted: bool = True,
+    token: UUID | None = None,
+) -> Theft:
+    """Start a theft or, unless `accepted`, propose one. The same `token` gives the same theft again."""
+    campaign = thief.campaign
+    with locked(campaign):
+        pair = Theft.objects.filter(campaign=campaign, thief=thief, victim=victim)
+        if token and (started := pair.filter(pk=token).first()):
+            return started
+        if thief == victim:
+            raise Refusal("The thief and the victim must be two different characters.")
+        if not accepted and pair.filter(status__in=Scene.LIVE).exists():
+            raise Refusal("These two are already in a theft. Finish that one first.")
+        if not TheftSheet.objects.filter(character=victim, play_mode=TheftSheet.PlayMode.OPEN).exists():
+            raise Refusal("%(name)s: the play mode on the theft sheet does not allow it.", name=victim)
+        # A page that was reached with the Back button sends a used token with another pair.
+        pk = token if token and not Scene.objects.filter(pk=token).exists() else uuid4()
+        theft = Theft(id=pk, campaign=campaign, system=SYSTEM, thief=thief, victim=victim)
+        sheets = current_sheets(theft)
+        theft.title = f"{sheets.thief.public_name or '?'} → {sheets.victim.public_name or '?'}"
+        theft.save(force_insert=True)
+        advance(scene=theft, revision=0, actor=actor, move=Open(sheets, around, accepted))
+        return theft
+
+
+def current_sheets(theft: Theft) -> Sheets:
+    """The two sheets, the known marks and the house rules as they are today."""
+    rows = TheftSheet.objects.filter(character__in=(theft.thief_id, theft.victim_id))
+    parties = {row.character_id: row.party for row in rows.select_related("character")}
+    if theft.thief_id not in parties or theft.victim_id not in parties:
+        raise Refusal("The thief and the victim each need a theft sheet.")
+    marks = Mark.objects.known().filter(knower=theft.victim_id, bearer=theft.thief_id).exclude(theft=theft.id)
+    house = TheftRules.of(theft.campaign).house_rules
+    return Sheets(parties[theft.thief_id], parties[theft.victim_id], marks.count(), house)
+
+
+def refresh_sheets(*, theft: Theft, revision: int, actor: Actor) -> None:
+    with holding(theft, revision):
+        advance(scene=theft, revision=revision, actor=actor, move=Refresh(current_sheets(theft)))
+
+
+def purse_is_open(theft: Theft, state: State) -> bool:
+    return theft.is_live and not state.contests
+
+
+def fix_purse(
+    *, theft: Theft, revision: int, actor: Actor, victim: Character, changes: Mapping[Good, int], reason: str
+) -> None:
+    """Catch up with what the victim bought or spent on the forum. Once a die is rolled, it is too late."""
+    with holding(theft, revision):
+        if not purse_is_open(theft, state_of(theft)):
+            raise Refusal("What the victim carries can be fixed here only before the first roll.")
+        change_goods(actor=actor, character=victim, changes=changes, reason=reason)

@@ -1,0 +1,91 @@
+"""What the theft tells `rpg` about itself."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from rpg.access import Actor, Seat
+from rpg.core.dice import Die
+from rpg.core.play import Replay, Step, Table
+from rpg.core.schema import Schema
+from rpg.models import Campaign, Character, Entry, Scene
+from rpg.systems import Panel, Shortcut, System, Telling, Wait
+from thievery import demo, outside, panels, posts, telling, waits
+from thievery.models import TheftRules
+from thievery.rules import agreement, play
+from thievery.rules.events import Event
+from thievery.rules.moves import Approach, Getaway, Lift, Move
+from thievery.rules.scenario import resolve, run
+from thievery.rules.state import State
+from thievery.services.marks import leave_marks
+from thievery.services.thefts import SYSTEM
+
+
+class Thievery(System[State, Move, Event]):
+    key = SYSTEM
+    name = _("Theft")
+    urls = "thievery.urls"
+    shortcuts = (
+        Shortcut(_("Start a theft"), "theft:start", starts_scene=True),
+        Shortcut(_("Theft rules"), "theft:rules"),
+    )
+    admin_inlines = ("thievery.admin.TheftSheetInline",)
+    archived = {
+        "thievery.TheftRules": "campaign",
+        "thievery.TheftSheet": "character__campaign",
+        "thievery.Theft": "campaign",
+        "thievery.Mark": "knower__campaign",
+    }
+
+    states = Schema(State)
+    moves = Schema(Move)
+    events = Schema(Event)
+    drafts = Schema(agreement.Draft)
+
+    def play(self, state: State | None, move: Move, table: Table) -> Step[State, Event]:
+        return play.play(state, move, table)
+
+    def is_over(self, state: State) -> bool:
+        return state.phase == "over"
+
+    def dice_for(self, state: State, move: Move) -> Mapping[Die, str]:
+        return outside.dice_for(state, move) if isinstance(move, Approach | Lift | Getaway) else {}
+
+    def project(self, scene: Scene, state: State) -> None:
+        leave_marks(scene=scene, sheets=state.sheets, stages=state.marks_gained)
+
+    def replay(self, state: State, move: Move) -> Replay:
+        return play.replay(state, move)
+
+    def as_drafts(self, moves: Sequence[Move]) -> Mapping[str, agreement.Draft]:
+        return agreement.as_drafts(moves)
+
+    def tell(self, event: Event) -> Telling:
+        return telling.tell(event)
+
+    def posts(self, entry: Entry) -> Sequence[Telling]:
+        return [posts.entry_post(entry)]
+
+    def waits(self, scene: Scene) -> Sequence[Wait]:
+        return waits.waits_of(scene, self.state_of(scene))
+
+    def cast(self, scene: Scene) -> frozenset[str]:
+        sheets = self.state_of(scene).sheets
+        return frozenset((sheets.thief.id, sheets.victim.id))
+
+    def resolve(self, scenario: Any) -> dict[str, Any]:
+        return resolve(scenario)
+
+    def scenario_posts(self, scenario: Any) -> Iterator[Telling]:
+        return (posts.post_of(step.happening.public) for step in run(scenario))
+
+    def furnish(self, *, campaign: Campaign) -> None:
+        # The defaults need no entry. With the row in place, the first edit has a "before".
+        TheftRules.objects.create(campaign=campaign)
+
+    def add_demo(self, *, campaign: Campaign, actor: Actor) -> None:
+        demo.add_thieves(campaign=campaign, actor=actor)
+
+    def character_panels(self, seat: Seat, character: Character) -> Sequence[Panel]:
+        return panels.sheet_panels(seat, character)

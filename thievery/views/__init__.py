@@ -1,0 +1,1 @@
+"""The theft's pages."""

@@ -1,0 +1,32 @@
+"""Whom an open theft waits for."""
+
+from django.utils.translation import gettext as _
+
+from rpg.models import Scene
+from rpg.services.drafts import drafts_of
+from rpg.systems import Wait
+from thievery.rules.agreement import proposal_for
+from thievery.rules.moves import Lift
+from thievery.rules.sheet import SIDES, Party, Side
+from thievery.rules.state import DECIDERS, State
+from thievery.wording import PHASES, known_as
+
+
+def waits_of(scene: Scene, state: State) -> list[Wait]:
+    if state.dispute:
+        return [Wait(_("Rule on a disputed modifier"), dispute=True)]
+    task = str(PHASES[state.phase])
+    return list(dict.fromkeys(_wait(task, state.sheets.of(side)) for side in _awaited(scene, state)))
+
+
+def _awaited(scene: Scene, state: State) -> list[Side]:
+    if state.stage is None:
+        return [DECIDERS[state.phase]] if state.phase in DECIDERS else []
+    proposal = proposal_for(state, state.stage, drafts_of(scene))
+    if isinstance(proposal.attempt, Lift) and proposal.attempt.target is None:
+        return ["thief"]
+    return [side for side in SIDES if side != proposal.agreed_at(scene.revision)]
+
+
+def _wait(task: str, party: Party) -> Wait:
+    return Wait(task) if party.npc else Wait(task, known_as(party.public_name), party.id)

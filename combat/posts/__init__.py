@@ -1,0 +1,18 @@
+"""A fight's events in words, for forum posts and the log. Each is told in the active language."""
+
+from combat.posts.adjustments import adjustment_post
+from combat.posts.bookends import ending_post, opening_post
+from combat.posts.log import tell
+from combat.posts.rounds import announcement_post, dice_post, results_post
+from combat.posts.sheets import sheet_blocks
+
+__all__ = [
+    "adjustment_post",
+    "announcement_post",
+    "dice_post",
+    "ending_post",
+    "opening_post",
+    "results_post",
+    "sheet_blocks",
+    "tell",
+]

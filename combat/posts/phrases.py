@@ -1,0 +1,76 @@
+"""The small change of a scoreboard. No name is inflected, and none is put in brackets: `(c)` is a smiley."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from combat.rules.catalog.effects import Boost
+from combat.wording import STATS, ratio_text
+from rpg.markup.document import Block, Bullets, Heading, Inline, Own, Styled, joined, say
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Names = Mapping[str, str]
+
+
+def own(words: "StrOrPromise | int") -> Own:
+    return Own(str(words))
+
+
+def muted(words: "StrOrPromise") -> Inline:
+    return Styled("muted", own(words))
+
+
+def name_of(fighter_id: str, names: Names) -> Inline:
+    return names.get(fighter_id) or Own(_("someone unseen"))
+
+
+def labelled(label: Inline, value: Inline) -> Inline:
+    return label, Own(": "), value
+
+
+def toward(first: Inline, second: Inline) -> Inline:
+    return first, Own(" → "), second
+
+
+def explained(what: Inline, why: Inline) -> Inline:
+    return what, Own(" — "), why
+
+
+def quoted(kind: Inline, name: Inline) -> Inline:
+    return say(_("%(kind)s “%(name)s”"), kind=kind, name=name)
+
+
+def times(what: Inline, number: int) -> Inline:
+    return (what, Own(f" ×{number}")) if number > 1 else what
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def lasting(what: Inline, turns: int | None) -> Inline:
+    if turns is None:
+        return what
+    return say(
+        ngettext("%(what)s for %(turns)s turn", "%(what)s for %(turns)s turns", turns), what=what, turns=turns
+    )
+
+
+def boost_words(boost: Boost) -> Inline:
+    add = [signed(boost.add)] if boost.add else []
+    multiply = [f"×{ratio_text(boost.times)}"] if boost.times != 1 else []
+    return lasting(Own(" ".join([str(STATS[boost.stat]), *add, *multiply])), boost.turns)
+
+
+def listed(fighter_ids: Iterable[str], names: Names, separator: str = ", ") -> Inline:
+    return joined((name_of(fighter_id, names) for fighter_id in fighter_ids), separator)
+
+
+def section(title: str, items: Iterable[Inline]) -> list[Block]:
+    """Nothing at all, if there are no items."""
+    bullets = Bullets(tuple(items))
+    return [Heading(Own(title)), bullets] if bullets.items else []

@@ -7,6 +7,7 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from rpg.forms.base import RecordedForm
+from rpg.forum_trial import SPOILER_NUMBERS
 from rpg.markup.dialects import DIALECTS, SPOILERS, Dialect
 from rpg.models import Campaign
 
@@ -25,7 +26,11 @@ def forum_label(dialect: Dialect) -> str:
 
 
 def spoiler_label(key: str) -> str:
-    return gettext("No spoilers: use a quote") if key == "none" else SPOILERS[key].example
+    return (
+        gettext("No spoilers: use a quote")
+        if key == "none"
+        else f"{SPOILER_NUMBERS[key]}: {SPOILERS[key].example}"
+    )
 
 
 class NewCampaignForm(RecordedForm[Campaign]):

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from rpg.views import campaigns, characters, home
+from rpg.views import campaigns, characters, free_rolls, home
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("roll/", free_rolls.free_roll, name="free-roll"),
     path("characters/", characters.characters, name="characters"),
     path("characters/new/", characters.edit, name="new-character"),
     path("characters/<uuid:character_id>/", characters.character, name="character"),
@@ -11,6 +12,7 @@ urlpatterns = [
     path("characters/<uuid:character_id>/link/", characters.player_link, name="player-link"),
     path("characters/<uuid:character_id>/leaves/", characters.player_leaves, name="player-leaves"),
     path("settings/", campaigns.settings, name="settings"),
+    path("settings/test-post/", campaigns.trial, name="test-post"),
     path("settings/log-link/", campaigns.log_link, name="log-link"),
     path("settings/gms/", campaigns.gms, name="gms"),
     path("settings/gms/<int:user_id>/remove/", campaigns.remove_gm, name="remove-gm"),

@@ -9,10 +9,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language, get_supported_language_variant
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from rpg.access import Request, Seat, seated, signed_in
-from rpg.forms.campaigns import LogLinkForm, NewCampaignForm, SettingsForm
+from rpg.forms.campaigns import LogLinkForm, NewCampaignForm, SettingsForm, forum_label
+from rpg.forum_trial import AWKWARD_NAMES, trial_post
 from rpg.models import Campaign
 from rpg.services import accounts, links
 from rpg.services.campaigns import add_demo, start_campaign
@@ -45,6 +46,14 @@ def settings(request: Request, seat: Seat) -> HttpResponse:
         return redirect("settings", seat)
     context = {"form": form, "gms": seat.campaign.gms.order_by("username")}
     return render(request, "rpg/campaign/settings.html", context, status=status_of(form))
+
+
+@require_safe
+@seated("gm")
+def trial(request: Request, seat: Seat) -> HttpResponse:
+    campaign = seat.campaign
+    context = {"source": trial_post(campaign), "forum": forum_label(campaign.dialect), "names": AWKWARD_NAMES}
+    return render(request, "rpg/campaign/test_post.html", context)
 
 
 @seated("gm")

@@ -14,7 +14,7 @@ from rpg import agenda
 from rpg.access import Request, Seat, seated
 from rpg.core.goods import GOLD
 from rpg.core.text import fold
-from rpg.forms.characters import CharacterForm, GoodsForm
+from rpg.forms.characters import CharacterForm, GoodsForm, NewCharacterForm
 from rpg.goods import good_name
 from rpg.models import Character
 from rpg.services import links
@@ -86,7 +86,7 @@ def edit(request: Request, seat: Seat, character_id: UUID | None = None) -> Http
         "title": row.name or _("New character"),
         "cancel": page if character_id else reverse("characters", args=[seat]),
     }
-    form = CharacterForm(request.POST or None, instance=row)
+    form = (CharacterForm if character_id else NewCharacterForm)(request.POST or None, instance=row)
     if carry_out(form, lambda form: save_rows(actor=seat.actor, rows=[form.row])):
         return redirect(page)
     return render(request, "rpg/form.html", {**context, "form": form}, status=status_of(form))

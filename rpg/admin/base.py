@@ -1,0 +1,133 @@
+"""The admin for any recorded row: its saves enter the record, and a stale form changes nothing."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+from uuid import uuid4
+
+from django.contrib import admin
+from django.contrib.admin.options import BaseModelAdmin
+from django.contrib.admin.utils import flatten_fieldsets
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from rpg.access import Actor, signed_in
+from rpg.core.refusals import Refusal
+from rpg.core.text import tidy
+from rpg.forms.base import RecordedForm, Row
+from rpg.models import Recorded
+from rpg.services.edits import save_rows
+from rpg.wording import explain
+
+# The request's attribute that holds why its first run was refused.
+REFUSAL = "admin_refusal"
+
+
+class Undeletable:
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class Unaddable:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class ReadOnly(Unaddable, Undeletable):
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class CarriesRevision(Undeletable, BaseModelAdmin[Any]):
+    """For a page or an inline with a `RecordedForm`, whichever fields it lists."""
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        (title, options), *others = fieldsets = super().get_fieldsets(request, obj)
+        if "seen" in flatten_fieldsets(fieldsets):
+            return fieldsets
+        return [(title, {**options, "fields": [*options["fields"], "seen"]}), *others]
+
+
+class RecordedAdmin(CarriesRevision, admin.ModelAdmin[Row]):
+    form: Any = RecordedForm
+    actions = None
+    list_per_page = 50
+    change_list_template = "admin/rpg/recorded_list.html"
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
+        """A row stays with its campaign or character, whose chain holds its history."""
+        parents = [
+            field.name
+            for field in self.opts.fields
+            if isinstance(field.related_model, type) and issubclass(field.related_model, Recorded)
+        ]
+        return [*super().get_readonly_fields(request, obj), *(parents if obj else ())]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
+    ) -> tuple[QuerySet[Row], bool]:
+        # SQLite's LIKE tells `Лиса` from `лиса`; its regular expressions do not.
+        for word in tidy(search_term).split():
+            lookups = [(f"{field}__iregex", re.escape(word)) for field in self.get_search_fields(request)]
+            queryset = queryset.filter(Q(*lookups, _connector=Q.OR))
+        return queryset, False
+
+    # Saving. Django's two steps become one call of the service, and so one entry.
+
+    def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
+        # Inline formsets clear a new parent's id.
+        obj.pk = obj.pk or uuid4()
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Sequence[Any], change: bool) -> None:
+        for formset in formsets:
+            formset.save(commit=False)
+        changed = [inline for formset in formsets for inline in formset.saved_forms]
+        save_rows(actor=Actor.of(signed_in(request)), rows=[one.row for one in (form, *changed)])
+
+    # Refusing. The view is rolled back and run again with a form that fails, so what was typed is kept.
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        view = super().changeform_view
+        return _answer(request, lambda: view(request, *args, **kwargs))
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        view = super().changelist_view
+        response = _answer(request, lambda: view(request, *args, **kwargs))
+        listing = (getattr(response, "context_data", None) or {}).get("cl")
+        if listing and listing.formset and listing.formset.is_bound:
+            # Django pairs rows and forms by position, and the rows may have moved since.
+            listing.formset.forms = [form for form in listing.formset if not form.instance._state.adding]
+            listing.result_list = [form.instance for form in listing.formset]
+        return response
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return _refusing(request, super().get_form(request, *args, **kwargs))
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_form(request, **{"form": RecordedForm, **kwargs})
+
+    def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return _refusing(request, super().get_changelist_formset(request, **kwargs))
+
+
+def _answer(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
+    if request.method != "POST":
+        return view()
+    try:
+        with transaction.atomic():
+            return view()
+    except Refusal as refusal:
+        setattr(request, REFUSAL, explain(refusal))
+        return view()
+
+
+def _refusing(request: HttpRequest, form_class: type[Any]) -> type[Any]:
+    if not hasattr(request, REFUSAL):
+        return form_class
+
+    def clean(self: Any) -> None:
+        raise ValidationError(getattr(request, REFUSAL))
+
+    return type(form_class.__name__, (form_class,), {"clean": clean})

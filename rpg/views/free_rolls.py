@@ -1,0 +1,51 @@
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from rpg.access import Request, Seat, seated
+from rpg.core.refusals import Stale
+from rpg.forms.free_rolls import FreeRollForm
+from rpg.models import Scene
+from rpg.models.campaigns import new_token
+from rpg.services.free_rolls import roll_freely
+from rpg.views.replies import status_of
+from rpg.views.scenes import scene_for
+from rpg.wording import explain
+
+
+@seated("gm", "player")
+def free_roll(request: Request, seat: Seat) -> HttpResponse:
+    scene = _scene_named(seat, request.GET.get("scene", ""))
+    form = FreeRollForm(request.POST or None, seat=seat)
+    if form.is_valid():
+        orders = {"character": seat.character, **form.cleaned_data}
+        try:
+            entry = roll_freely(campaign=seat.campaign, actor=seat.actor, scene=scene, **orders)
+            return redirect("entry-posts", seat, entry.number)
+        except Stale as stale:
+            form.add_error(None, explain(stale))
+    if form.is_bound:
+        form.data = {**request.POST.dict(), "nonce": new_token()}
+    context = {
+        "form": form,
+        "scene": scene,
+        "title": _("Free roll"),
+        "lead": _(
+            "For anything that is role-played, such as a chase. The purpose goes on record with the dice."
+        ),
+        "verb": _("Roll"),
+    }
+    return render(request, "rpg/campaign/free_roll.html", context, status=status_of(form))
+
+
+def _scene_named(seat: Seat, typed: str) -> Scene | None:
+    if not typed:
+        return None
+    try:
+        scene = scene_for(seat, Scene, UUID(typed))
+    except ValueError:
+        raise Http404 from None
+    # The entry would name a scene that players do not know of yet.
+    return scene if scene.state else None

@@ -38,8 +38,6 @@ def prepare(folder: Path) -> None:
     """Make the data folder and the key. From here on, this process writes files for its owner only."""
     os.umask(0o077)
     try:
-        if variable("ROLLBOOK_SECRET_KEY") and variable("DATABASE_URL"):
-            return
         folder.mkdir(parents=True, exist_ok=True)
         if not os.access(folder, os.W_OK | os.X_OK):
             raise PermissionError(0, "it is not writable")

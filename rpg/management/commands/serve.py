@@ -11,6 +11,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
 from rpg.core import limits
+from rpg.database import serving
 from rpg.hosting import network
 from rpg.hosting.browser import open_if_graphical
 from rpg.hosting.gate import ENVELOPE
@@ -41,7 +42,7 @@ class Command(RollbookCommand):
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
     def handle(self, *, host: network.Address, port: int, no_browser: bool, **options: Any) -> None:
-        with network.listen(host, port) as listener:
+        with serving(), network.listen(host, port) as listener:
             server = _server(host, listener)
             signal.signal(signal.SIGTERM, signal.default_int_handler)
             start = self._greet(host, listener.getsockname()[1])

@@ -1,6 +1,5 @@
 from django import forms
 from django.core.exceptions import ValidationError
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from rpg.core import limits
@@ -12,8 +11,8 @@ class ImportForm(forms.Form):
     )
 
     def clean_file(self) -> bytes:
-        file: UploadedFile = self.cleaned_data["file"]
-        if (file.size or 0) > limits.ARCHIVE_BYTES:
+        file = self.cleaned_data["file"]
+        if file.size > limits.ARCHIVE_BYTES:
             size = limits.ARCHIVE_BYTES // 1024**2
             raise ValidationError(_("The file is larger than the limit of %(size)s MB.") % {"size": size})
         return bytes(file.read())

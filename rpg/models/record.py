@@ -24,6 +24,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Moves in a scene that no correction has struck out."""
         return self.filter(is_step=True, void__isnull=True)
 
+    def still_sealed(self) -> "EntryQuerySet":
+        return self.filter(sealed__isnull=False, unsealing__isnull=True)
+
     def for_reading(self) -> "EntryQuerySet":
         return self.select_related("void", "unsealing")
 

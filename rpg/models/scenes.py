@@ -55,6 +55,10 @@ class Scene(Portable):
         return self.status in self.LIVE
 
     @property
+    def has_seals(self) -> bool:
+        return self.entries.still_sealed().exists()
+
+    @property
     def due(self) -> datetime:
         return self.deadline or self.moved + timedelta(hours=self.campaign.hours_to_answer)
 

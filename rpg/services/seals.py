@@ -1,7 +1,5 @@
 """Publishing what a scene kept from its players."""
 
-from django.db.models import QuerySet
-
 from rpg.access import Actor
 from rpg.core.events import SealsOpened
 from rpg.core.play import Happening
@@ -11,16 +9,12 @@ from rpg.services.record import append
 from rpg.services.scenes import holding, revise
 
 
-def unopened() -> QuerySet[Entry]:
-    return Entry.objects.for_reading().filter(sealed__isnull=False, unsealing__isnull=True)
-
-
 def open_seals(*, scene: Scene, revision: int, actor: Actor) -> Entry:
     """Open every seal of a scene that is over. The revision makes sure that the GM was shown them all."""
     with holding(scene, revision):
         if scene.is_live:
             raise Refusal("Seals can be opened once the scene is finished or called off.")
-        numbers = tuple(unopened().filter(scene=scene).values_list("number", flat=True))
+        numbers = tuple(scene.entries.still_sealed().values_list("number", flat=True))
         if not numbers:
             raise Refusal("This scene has no seals left to open.")
         revise(scene)

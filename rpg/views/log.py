@@ -14,7 +14,7 @@ from rpg.log.charts import charts_of
 from rpg.log.checking import check_codes
 from rpg.log.paging import OUTSIDE, Page, page_of, readable
 from rpg.log.reading import difference, read
-from rpg.services.seals import unopened
+from rpg.models import Entry
 from rpg.views.replies import status_of
 from rpg.wording import explain
 
@@ -34,15 +34,13 @@ INTERVENTIONS = {
 def log(request: Request, seat: Seat) -> HttpResponse:
     form = FilterForm(request.GET, seat=seat)
     page = page_of(seat, form.selection) if form.is_valid() else Page([], has_newer=False, has_older=False)
-    scene = form.cleaned_data.get("scene")
     context = {
         "form": form,
         "page": page,
         "readings": read(seat, page.entries),
         "interventions": INTERVENTIONS,
         "is_filtered": any(request.GET.get(name) for name in ("scene", "character", "kind")),
-        "scene": scene,
-        "is_sealed": scene and unopened().filter(scene=scene).exists(),
+        "scene": form.cleaned_data.get("scene"),
     }
     return render(request, "rpg/log/log.html", context, status=status_of(form))
 
@@ -68,7 +66,7 @@ def entry(request: Request, seat: Seat, number: int) -> HttpResponse:
 def scenes(request: Request, seat: Seat) -> HttpResponse:
     """Every scene that players know of, and whether it is still sealed."""
     known = seat.campaign.scenes.exclude(state="").defer("state", "notes").order_by("-moved", "pk")
-    marked = known.annotate(is_sealed=Exists(unopened().filter(scene=OuterRef("pk"))))
+    marked = known.annotate(is_sealed=Exists(Entry.objects.still_sealed().filter(scene=OuterRef("pk"))))
     only_sealed = bool(request.GET.get("sealed"))
     listed = marked.filter(is_sealed=True) if only_sealed else marked
     page = Paginator(listed, SCENES_ON_A_PAGE).get_page(request.GET.get("page"))

@@ -8,7 +8,7 @@ from django.urls import reverse
 from rpg import history
 from rpg.access import Request, Seat, seated
 from rpg.models import Scene
-from rpg.services.seals import open_seals, unopened
+from rpg.services.seals import open_seals
 from rpg.views.replies import carry_out, revision_of, status_of
 from rpg.views.scenes import scene_for
 
@@ -22,7 +22,7 @@ def seals(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
         return redirect(f"{reverse('log', args=[seat])}?scene={scene.pk}")
     sealed = [
         {"entry": entry, "telling": history.tell(entry, history.unsealed_event(entry))}
-        for entry in unopened().filter(scene=scene).defer("private")
+        for entry in scene.entries.still_sealed().for_reading().defer("private")
     ]
     context = {"scene": scene, "form": form, "sealed": sealed}
     return render(request, "rpg/log/seals.html", context, status=status_of(form))

@@ -2,16 +2,20 @@
 
 import logging
 import os
+from contextlib import ExitStack
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from rpg import installation
+from rpg.database import serving
 from rpg.hosting.logs import HideSecretLinks
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpg.settings")
 installation.prepare(settings.ROLLBOOK_DATA)
 application = get_wsgi_application()
 
+until_exit = ExitStack()
+until_exit.enter_context(serving())
 for name in ("gunicorn.access", "gunicorn.error"):
     logging.getLogger(name).addFilter(HideSecretLinks())

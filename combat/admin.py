@@ -2,6 +2,7 @@
 
 from django.contrib import admin
 
+from combat import admin_sheets  # noqa: F401 - registers the lists of sheets
 from combat.library.forms.sheets import CombatSheetForm, LoadoutForm, LoadoutFormSet
 from combat.models import CombatSheet, Loadout
 from combat.rules.bounds import MOST_LOADOUTS

@@ -3,6 +3,7 @@
 from django.contrib import admin
 
 from rpg.models import Character
+from thievery import admin_sheets  # noqa: F401 - registers the list of sheets
 from thievery.forms.sheets import SheetForm
 from thievery.models import TheftSheet
 

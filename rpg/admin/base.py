@@ -12,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from rpg.access import Actor, signed_in
 from rpg.core.refusals import Refusal
@@ -55,6 +56,9 @@ class RecordedAdmin(CarriesRevision, admin.ModelAdmin[Row]):
     actions = None
     list_per_page = 50
     change_list_template = "admin/rpg/recorded_list.html"
+
+    class Media:
+        css = {"all": ["rpg/admin.css"]}
 
     def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
         """A row stays with its campaign or character, whose chain holds its history."""
@@ -110,6 +114,19 @@ class RecordedAdmin(CarriesRevision, admin.ModelAdmin[Row]):
 
     def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
         return _refusing(request, super().get_changelist_formset(request, **kwargs))
+
+
+class SheetAdmin(Unaddable, RecordedAdmin[Row]):
+    """For a game's rows that hang on a `character`. They are added on that character's page."""
+
+    list_filter = ("character__campaign",)
+    list_select_related = ("character__campaign",)
+    ordering: Sequence[str] = ("character__name",)
+    search_fields = ("character__name", "character__player", "character__campaign__name")
+
+    @admin.display(description=_("campaign"), ordering="character__campaign__name")
+    def campaign(self, row: Row) -> str:
+        return row.home().name
 
 
 def _answer(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:

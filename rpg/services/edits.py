@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from django.db import IntegrityError
+
 from rpg.access import Actor
 from rpg.core.entries import Kind
 from rpg.core.events import Balance, Change, Edit, Edited, Fact, GoodsChanged
 from rpg.core.goods import NOBODY, Good, Transfer
 from rpg.core.play import Happening
-from rpg.core.refusals import Stale
+from rpg.core.refusals import Refusal, Stale
 from rpg.models import Character, Entry, Recorded
 from rpg.services.inventory import goods_of
 from rpg.services.record import append, locked
@@ -55,7 +57,15 @@ def _save(row: Recorded, old: Recorded | None) -> Edit:
     columns = [field.attname for field in row._meta.fields]
     if old is None or any(getattr(row, column) != getattr(old, column) for column in columns):
         row.revision += 1
-        row.save(force_insert=old is None)
+        # Read first: after a failed write the transaction takes no more queries.
+        name = str(row)
+        try:
+            row.save(force_insert=old is None)
+        except IntegrityError:
+            # Forms check names before the lock is taken, so two requests can both pass.
+            raise Refusal(
+                "“%(name)s” clashes with something already saved. Nothing was saved.", name=name
+            ) from None
     before, after = old.facts() if old else {}, row.facts()
     changes = tuple(
         Change(name, before.get(name), after.get(name))

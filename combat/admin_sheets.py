@@ -1,0 +1,49 @@
+"""Sheets, loadouts and creatures in lists, where stats can be changed side by side."""
+
+from django.contrib import admin
+
+from combat.library.forms.sheets import WEAPON, CombatSheetForm, CreatureForm, LoadoutFormSet
+from combat.models import CombatSheet, Creature, CreatureLoadout, Loadout
+from combat.models.stats import LOADOUT_STATS, VITALS
+from combat.rules.bounds import MOST_LOADOUTS
+from rpg.admin.base import CarriesRevision, RecordedAdmin, SheetAdmin
+from rpg.forms.base import RecordedForm
+
+
+@admin.register(CombatSheet)
+class CombatSheetAdmin(SheetAdmin[CombatSheet]):
+    form = CombatSheetForm
+    list_display = ("character", *VITALS, "hidden", "campaign")
+    list_editable = (*VITALS, "hidden")
+
+
+@admin.register(Loadout)
+class LoadoutAdmin(SheetAdmin[Loadout]):
+    """Stats only. Weapons are changed on the character's page, which sees both at once."""
+
+    fields = ("character", "slot", *WEAPON, *LOADOUT_STATS)
+    readonly_fields = ("slot", *WEAPON)
+    list_display = ("character", "slot", "name", *LOADOUT_STATS, "campaign")
+    list_editable = LOADOUT_STATS
+    ordering = ("character__name", "slot")
+
+
+class CreatureLoadoutInline(CarriesRevision, admin.TabularInline[CreatureLoadout, Creature]):
+    model = CreatureLoadout
+    form = RecordedForm
+    formset = LoadoutFormSet
+    fields = ("slot", *WEAPON, *LOADOUT_STATS)
+    extra = 0
+    max_num = MOST_LOADOUTS
+
+
+@admin.register(Creature)
+class CreatureAdmin(RecordedAdmin[Creature]):
+    form = CreatureForm
+    fields = ("campaign", *CreatureForm.Meta.fields)
+    inlines = (CreatureLoadoutInline,)
+    list_display = ("name", "rank", *VITALS, "hidden", "campaign")
+    list_editable = (*VITALS, "hidden")
+    list_filter = ("archived", "rank", "campaign")
+    list_select_related = ("campaign",)
+    search_fields = ("name", "campaign__name")

@@ -104,7 +104,7 @@ def _in_template(source: str) -> Iterator[Message]:
         io.BytesIO(code.encode()), dict.fromkeys(ARGUMENTS), (), {}
     ):
         arguments = found if isinstance(found, tuple) else (found,)
-        yield from _messages(function, [[text] if text else [] for text in arguments])
+        yield from _messages(str(function), [[text] if isinstance(text, str) else [] for text in arguments])
 
 
 def _messages(function: str, arguments: list[list[str]]) -> Iterator[Message]:

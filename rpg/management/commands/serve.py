@@ -4,11 +4,11 @@ from argparse import ArgumentTypeError
 from ipaddress import ip_address
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management.base import CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from waitress.server import create_server
 
 from rpg.core import limits
 from rpg.database import serving
@@ -20,7 +20,7 @@ from rpg.management.base import RollbookCommand
 from rpg.services.accounts import first_account_path
 
 LOOPBACK = ip_address("127.0.0.1")
-WAITRESS = {
+WAITRESS: dict[str, Any] = {
     "threads": 8,
     "connection_limit": 200,
     "channel_timeout": 60,
@@ -77,7 +77,7 @@ def _server(host: network.Address, listener: socket.socket) -> Any:
     if not host.is_loopback:
         settings.ALLOWED_HOSTS += [*network.own_names(), *map(network.as_host, network.own_addresses())]
         application.request_class = network.NetworkRequest
-    return waitress.create_server(application, sockets=[listener], **WAITRESS)  # type: ignore[arg-type]
+    return create_server(application, sockets=[listener], **WAITRESS)
 
 
 def _address(typed: str) -> network.Address:

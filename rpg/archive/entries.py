@@ -24,7 +24,7 @@ from rpg.core.schema import Schema
 from rpg.models import Entry, Face
 from rpg.services.dice import Address
 from rpg.services.record import SHARED
-from rpg.systems import systems
+from rpg.systems import AnySystem, systems
 
 
 @dataclass(frozen=True)
@@ -84,8 +84,6 @@ class Audit:
         self._check_people(entry)
         if said.system == SHARED:
             self._follow_shared(entry, scene)
-        elif said.system not in systems():
-            raise unknown_system(said.system)
         else:
             self._follow_step(entry, scene)
         for roll in history.dice_of(entry, secrets=True):
@@ -112,7 +110,7 @@ class Audit:
                 self.goods[owner, transfer.good] += change
 
     def _follow_step(self, entry: Entry, scene: str) -> None:
-        system, kept = systems()[entry.said.system], entry.kept
+        system, kept = require_system(entry.said.system), entry.kept
         is_rpgs_own = SHARED_EVENTS.get(entry.said.kind) in (Voided, SealsOpened, Restored)
         if is_rpgs_own or (scene and self.scenes[scene] != system.key):
             raise misfit()
@@ -144,8 +142,10 @@ class Audit:
                 shut.difference_update(numbers)
 
 
-def unknown_system(key: str) -> Refusal:
-    return Refusal("It needs the game “%(key)s”, which this installation does not have.", key=key)
+def require_system(key: str) -> AnySystem:
+    if key not in systems():
+        raise Refusal("The file needs the game “%(key)s”, which this installation does not have.", key=key)
+    return systems()[key]
 
 
 def _check_texts(entry: Entry) -> None:

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from rpg import codec
-from rpg.archive.entries import LINES, Audit, Line, unknown_system
+from rpg.archive.entries import LINES, Audit, Line, require_system
 from rpg.archive.export import BATCH
 from rpg.archive.faults import at, misfit, stray
 from rpg.archive.rows import Rows, placed, read_rows
@@ -21,7 +21,7 @@ from rpg.core.schema import Malformed
 from rpg.core.verify import load, verify
 from rpg.models import Campaign, Character, Draft, Holding, Scene
 from rpg.services import indexes
-from rpg.systems import system_of, systems
+from rpg.systems import system_of
 
 KEYS = ("format", "campaign", "rows", "entries")
 
@@ -43,6 +43,8 @@ def read_archive(content: bytes) -> Archive:
         with at("campaign.id"):
             raise misfit()
     _refuse_twin(campaign)
+    for scene in rows[Scene].values():
+        require_system(scene.system)
     audit = Audit(set(map(str, rows[Character])), {str(pk): row.system for pk, row in rows[Scene].items()})
     archive = Archive(campaign, rows, [])
     for position, member in enumerate(data["entries"]):
@@ -105,8 +107,6 @@ def _refuse_twin(campaign: Campaign) -> None:
 
 def _check_scene(scene: Scene, archive: Archive, audit: Audit) -> None:
     """A scene's state is the one that its last standing step left, and its status follows from that."""
-    if scene.system not in systems():
-        raise unknown_system(scene.system)
     system, steps = system_of(scene), audit.standing.get(str(scene.pk))
     state = system.state_of(scene) if scene.state else None
     last = codec.read(codec.PRIVATE, archive.lines[steps[-1] - 1].private) if steps else None

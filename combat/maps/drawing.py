@@ -7,7 +7,7 @@ from math import dist
 from combat.maps import terrain
 from combat.maps.labels import token_labels
 from combat.maps.shapes import Box, Line, Paint, Point, Shape, Text, disc, wedge
-from combat.maps.tokens import centre_of, liveries, token
+from combat.maps.tokens import centre_of, free_corner, liveries, token
 from combat.maps.trails import Trail
 from combat.rules.grid import COLUMNS, Cell, body_at, coordinates
 from combat.rules.state import Board
@@ -47,7 +47,7 @@ def draw(view: View, marks: Marks) -> list[Shape]:
         *(shape for sign, cells in _signs(view.board) for shape in _stamped(sign, cells)),
         *_paths(view, marks),
         *(shape for one in view.standing for shape in token(one, labels[one.id], looks[one.side])),
-        *_stamped(terrain.weapon, {weapon.cell for weapon in view.board.dropped}),
+        *_weapons(view),
     ]
 
 
@@ -70,6 +70,15 @@ def _stamped(sign: Sign, cells: Iterable[Cell]) -> list[Shape]:
     """Layer by layer and not cell by cell, so that SVG needs one element for each paint."""
     stamps = (sign(coordinates(cell)) for cell in sorted(cells))
     return [shape for layer in zip(*stamps, strict=True) for shape in layer]
+
+
+def _weapons(view: View) -> Iterator[Shape]:
+    facings = {cell: fighter.facing for fighter in view.standing for cell in fighter.body.cells()}
+    for cell in sorted({weapon.cell for weapon in view.board.dropped}):
+        if cell in facings:
+            yield from terrain.weapon(free_corner(body_at(cell), facings[cell], "NE", "NW"), 0.2)
+        else:
+            yield from terrain.weapon(centre_of(body_at(cell)))
 
 
 def _highlights(view: View, marks: Marks) -> Iterator[Shape]:

@@ -38,4 +38,4 @@ def _candidates(name: str) -> Iterator[str]:
         yield initial + first[1:2].lower()[:1]
         yield from (initial + letter.lower()[0] for letter in "".join(words)[2:])
         yield from (f"{initial}{digit}" for digit in range(2, 10))
-    yield from (f"{number % 100:02}" for number in count(1))
+    yield from (f"{number:02}" for number in count())

@@ -14,11 +14,12 @@ from combat.maps.canvas import Canvas, font
 from combat.maps.drawing import MARGIN, NOBODY, Marks, draw, path
 from combat.maps.labels import token_labels
 from combat.maps.shapes import INK, PAPER, Shape
-from combat.maps.tokens import counter, liveries
+from combat.maps.tokens import badge, counter, liveries
 from combat.maps.trails import Trail
+from combat.rules.catalog.rows import INVISIBLE
 from combat.rules.grid import Body
 from combat.rules.view import View
-from combat.wording import COVER
+from combat.wording import COVER, row_name
 from rpg.markup.literal import visible
 
 # In pixels. A small board has large cells, and a large one grows past `BOARD` to keep its tokens legible.
@@ -72,13 +73,15 @@ def _fighters(view: View) -> Iterator[Meaning]:
 
 
 def _ground(view: View, moves: Sequence[Trail]) -> Iterator[Meaning]:
-    board, corner, arrow = view.board, (0, 0), ((0.15, 0.5), (0.95, 0.5))
+    board, corner, middle, arrow = view.board, (0, 0), (0.5, 0.5), ((0.15, 0.5), (0.95, 0.5))
+    invisible = any(INVISIBLE in fighter.statuses for fighter in view.standing)
     known = [
         ("low" in board.cover.values(), terrain.low_cover(corner), COVER["low"]),
         ("high" in board.cover.values(), terrain.high_cover(corner), COVER["high"]),
         (set(board.cursed) - set(board.hidden_curses), terrain.curse(corner), _("cursed cell")),
         (board.hidden_curses, terrain.hidden_curse(corner), _("hidden curse")),
-        (board.dropped, terrain.weapon((-0.33, 0.33)), _("dropped weapon")),
+        (board.dropped, terrain.weapon(middle), _("dropped weapon")),
+        (invisible, badge(middle, "?"), row_name("statuses", INVISIBLE)),
         (any(not move.pushed for move in moves), path(arrow, NOBODY, dashed=False), _("steps")),
         (any(move.pushed for move in moves), path(arrow, NOBODY, dashed=True), _("a push")),
     ]

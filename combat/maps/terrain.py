@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combat.maps.shapes import INK, Box, Line, Paint, Point, Polygon, Shape, Text, placed
+from combat.maps.shapes import INK, Box, Line, Paint, Point, Polygon, Shape, Text, disc, placed
 
 HIGH = Paint("#625a4c", name="high")
 MORTAR = Paint(stroke="#a69c88", width=0.035, name="mortar")
@@ -11,7 +11,6 @@ CURSED = Paint("#74419a30")
 CURSE = Paint("#74419a", name="curse")
 HIDDEN_CURSE = Paint(stroke="#74419a", width=0.04, dashed=True, name="hidden-curse")
 WEAPON_DISC = Paint("#f3cf62", INK, 0.025)
-WEAPON = Paint(stroke=INK, width=0.05)
 
 STAR = (
     (0.5, 0.14),
@@ -22,6 +21,10 @@ STAR = (
     (0.41, 0.59),
     (0.14, 0.5),
     (0.41, 0.41),
+)
+SWORD = (
+    *((0.58, -0.58), (0.52, -0.3), (-0.09, 0.31), (0.1, 0.5), (-0.02, 0.62), (-0.25, 0.39), (-0.5, 0.64)),
+    *((-0.64, 0.5), (-0.39, 0.25), (-0.62, 0.02), (-0.5, -0.1), (-0.31, 0.09), (0.3, -0.52)),
 )
 JOINTS = (
     ((0.06, 0.35), (0.94, 0.35)),
@@ -55,8 +58,7 @@ def hidden_curse(corner: Point) -> Iterator[Shape]:
     yield Text((corner[0] + 0.5, corner[1] + 0.5), "?", 0.55, CURSE)
 
 
-def weapon(corner: Point) -> Iterator[Shape]:
-    """Small and in a corner, since a weapon mostly falls where someone stands."""
-    yield Box(corner[0] + 0.64, corner[1] - 0.02, 0.38, 0.38, 0.19, WEAPON_DISC)
-    yield Line(placed(corner, (0.74, 0.26), (0.93, 0.07)), WEAPON)
-    yield Line(placed(corner, (0.74, 0.15), (0.85, 0.26)), WEAPON)
+def weapon(centre: Point, radius: float = 0.3) -> Iterator[Shape]:
+    """Drawn from its middle, since it shrinks into a corner where someone stands on it."""
+    yield disc(centre, radius, WEAPON_DISC)
+    yield Polygon(placed(centre, *((x * radius, y * radius) for x, y in SWORD)), Paint(INK))

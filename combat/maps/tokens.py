@@ -42,16 +42,16 @@ def token(fighter: FighterView, label: str, livery: Livery) -> Iterator[Shape]:
     yield from counter(body, label, livery, faint=invisible)
     yield _pointer(body, fighter.facing)
     if fighter.count > 1:
-        yield from _badge(_corner(body, fighter.facing, "SE", "SW"), str(fighter.count))
+        yield from badge(free_corner(body, fighter.facing, "SE", "SW"), str(fighter.count))
     if invisible:
-        yield from _badge(_corner(body, fighter.facing, "NW", "NE"), "?")
+        yield from badge(free_corner(body, fighter.facing, "NW", "NE"), "?")
 
 
 def counter(body: Body, label: str, livery: Livery, *, faint: bool = False) -> Iterator[Shape]:
     """The bare token, as a legend shows it too."""
     colour = livery.colour
     if faint:
-        paint, lettering = Paint(f"{PAPER}b0", f"{colour}80", 0.05), colour
+        paint, lettering = Paint(f"{PAPER}d8", f"{colour}80", 0.05), colour
     elif livery.hollow:
         paint, lettering = Paint(PAPER, colour, 0.07), colour
     else:
@@ -91,12 +91,12 @@ def _pointer(body: Body, facing: Direction) -> Shape:
     return wedge(tip, (across / length, down / length), 0.32 if diagonal else 0.26, 0.2, POINTER)
 
 
-def _corner(body: Body, facing: Direction, usual: Direction, other: Direction) -> Point:
+def free_corner(body: Body, facing: Direction, usual: Direction, other: Direction) -> Point:
     """A badge keeps clear of the pointer."""
     return _edge(body, other if facing == usual else usual, 0.17)
 
 
-def _badge(at: Point, text: str) -> Iterator[Shape]:
+def badge(at: Point, text: str) -> Iterator[Shape]:
     width, height = 0.16 + 0.16 * len(text), 0.32
     yield Box(at[0] - width / 2, at[1] - height / 2, width, height, height / 2, BADGE)
     yield Text(at, text, 0.29, Paint(INK))

@@ -93,7 +93,7 @@ def _health(change: str, outcome: outcomes.Hurt | outcomes.Healed, count: int = 
     left: Inline = own(outcome.hp or BANDS[outcome.band])
     if count > 1:
         left = joined([left, say(_("%(count)s in the stack"), count=count)])
-    return labelled(own(STATS["hp"]), toward(Own(change), left))
+    return labelled(own(STATS["hp"]), say(_("%(change)s, now %(left)s"), change=Own(change), left=left))
 
 
 def _damage(working: WeaponDamage | SpellDamage | None) -> Iterator[Inline]:

@@ -15,7 +15,7 @@ from rpg.systems import Telling
 
 def opening_post(event: Opened, picture: str | None = None, *, fold_map: bool = False) -> Telling:
     view = event.view
-    rules = [*rule_lines(event.house)] or [Own(_("Everything else is as the default rules have it."))]
+    rules = [*rule_lines(event.house)] or [Own(_("All other rules are the defaults."))]
     if all(change.field != "die" for change in event.house.numbers):
         rules.insert(0, labelled(own(RULE_NAMES["die"]), own(event.die)))
     blocks = (

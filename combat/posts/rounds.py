@@ -11,6 +11,7 @@ from combat.posts.arithmetic import arithmetic
 from combat.posts.phrases import labelled, listed, muted, name_of, own, section, toward
 from combat.posts.turns import turn_lines
 from combat.rules.orders import Attack
+from combat.rules.report import Faces
 from combat.wording import SHORT_STATS, row_words
 from rpg.markup.document import Block, Bullets, Inline, Lines, Own, Spoiler, Table, bold, say
 from rpg.systems import Telling
@@ -53,10 +54,7 @@ def dice_post(rolled: Rolled) -> Telling:
     power = f"{SHORT_STATS['strength']}/{SHORT_STATS['intellect']}"
     head = (_("Fighter"), SHORT_STATS["agility"], SHORT_STATS["technique"], power, "d100")
     columns = len(head) - all(faces.maneuver is None for _name, faces in open_dice)
-    rows = (
-        (name, *map(own, (faces.agility, faces.technique, faces.power, faces.maneuver or "")))[:columns]
-        for name, faces in open_dice
-    )
+    rows = (_dice_row(name, faces)[:columns] for name, faces in open_dice)
     blocks: list[Block] = [Table(tuple(map(own, head[:columns])), tuple(rows))] if open_dice else []
     if sealed:
         blocks.append(
@@ -64,6 +62,10 @@ def dice_post(rolled: Rolled) -> Telling:
         )
     title = say(_("Round %(round)s: dice, d%(sides)s"), round=number, sides=rolled.die)
     return Telling(title, tuple(blocks), f"round-{number}/dice")
+
+
+def _dice_row(name: str, faces: Faces) -> tuple[Inline, ...]:
+    return name, own(faces.agility), own(faces.technique), own(faces.power), own(faces.maneuver or "")
 
 
 def results_post(

@@ -30,10 +30,11 @@ def health_table(view: View, fighters: Sequence[FighterView]) -> Table:
         mana = [_mana(fighter)] if with_mana else []
         row = (labels[fighter.id], times(fighter.name, fighter.count), health(fighter), *mana, place)
         by_side.setdefault(fighter.side, []).append(row)
-    head = ("#", _("Fighter"), SHORT_STATS["hp"], *([SHORT_STATS["mp"]] if with_mana else ()), _("Cell"))
+    stats = ("hp", "mp") if with_mana else ("hp",)
+    head = (Own("#"), Own(_("Fighter")), *(own(SHORT_STATS[stat]) for stat in stats), Own(_("Cell")))
     blanks = ("",) * (len(head) - 2)
     rows = (row for side, members in by_side.items() for row in (("", bold(side), *blanks), *members))
-    return Table(tuple(map(own, head)), tuple(rows))
+    return Table(head, tuple(rows))
 
 
 def health(fighter: FighterView) -> Inline:

@@ -7,6 +7,8 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from combat.rules.bounds import read_fraction
+
 MOST_DECIMALS = 4
 
 RULE_NAMES = {
@@ -49,4 +51,4 @@ def ratio_text(ratio: Fraction) -> str:
 def rule_value_text(value: object) -> str:
     """A switch or a number, or the text that it is stored as."""
     switches = {"True": gettext("yes"), "False": gettext("no")}
-    return switches.get(str(value)) or ratio_text(Fraction(str(value)))
+    return switches.get(str(value)) or ratio_text(read_fraction(value))

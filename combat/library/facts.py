@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from combat.library.labels import CHOICES
+from combat.library.references import EFFECT_LISTS
 from combat.library.sentences import effects_text, ingredients_text
 from combat.rules.catalog.effects import Effect, Effects
 from rpg import codec
@@ -30,10 +31,8 @@ def text_of(field: str, fact: Fact) -> str | None:
     """None for a fact that needs no wording of its own."""
     if not fact or not isinstance(fact, str):
         return None
-    match field:
-        case "effects" | "on_fighter" | "on_cell":
-            return effects_text(codec.read(EFFECTS, fact))
-        case "ingredients":
-            return ingredients_text(codec.read(INGREDIENTS, fact))
-        case _:
-            return str(CHOICES.get(field, {}).get(fact, fact))
+    if field in EFFECT_LISTS:
+        return effects_text(codec.read(EFFECTS, fact))
+    if field == "ingredients":
+        return ingredients_text(codec.read(INGREDIENTS, fact))
+    return str(CHOICES.get(field, {}).get(fact, fact))

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import MISSING, fields
 from fractions import Fraction
 from functools import cache
-from types import NoneType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from annotated_types import Interval, Len
@@ -38,34 +37,40 @@ class RatioTextField(forms.CharField):
         return "" if ratio is None else decimal_text(ratio)
 
 
-def choice_field(words: Words, *, required: bool, **options: Any) -> forms.Field:
-    blank = [] if required and options.get("initial") else [NOTHING]
-    choices = [*blank, *words.items()]
-    return forms.TypedChoiceField(choices=choices, empty_value=None, required=required, **options)
-
-
 def field_for(shape: type, name: str, *, choices: Words | None = None, **options: Any) -> forms.Field:
-    """A field for one value of a dataclass. With `choices`, the value is the key of another row."""
+    """A field for one value of a dataclass. With `choices`, the value is the key of another row.
+
+    A value that has a default may be left empty, which cleans to `None`.
+    """
     hint, default = _declared(shape)[name]
-    optional = get_origin(hint) is Union and NoneType in get_args(hint)
-    hint = get_args(hint)[0] if optional else hint
+    hint = get_args(hint)[0] if get_origin(hint) is Union else hint
     kind, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
-    options |= {"required": not optional and kind is not bool, "initial": default}
+    options |= {"required": default is MISSING, "initial": None if default is MISSING else default}
     if get_origin(kind) is Literal:
         choices = {code: CHOICES[name][code] for code in get_args(kind)}
     if choices is not None:
-        return choice_field(choices, **options)
+        blank = [] if options["initial"] else [NOTHING]
+        return forms.TypedChoiceField(choices=[*blank, *choices.items()], empty_value=None, **options)
     match notes:
         case [Interval(ge=int(least), le=int(most))]:
-            return WholeField(min_value=least, max_value=most, **options)
+            return _hinting(WholeField(min_value=least, max_value=most, **options))
         case [Len(max_length=longest)]:
             return LineField(max_length=longest, **options)
-    return RatioField(**options) if kind is Fraction else forms.BooleanField(**options)
+    return _hinting(RatioField(**options)) if kind is Fraction else forms.BooleanField(**options)
+
+
+def filled_in(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Cleaned values without the empty ones, for which the dataclass has defaults."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _hinting(field: forms.Field) -> forms.Field:
+    if field.initial is not None:
+        field.widget.attrs["placeholder"] = str(field.prepare_value(field.initial))
+    return field
 
 
 @cache
 def _declared(shape: Any) -> Mapping[str, tuple[Any, Any]]:
     hints = get_type_hints(shape, include_extras=True)
-    return {
-        one.name: (hints[one.name], None if one.default is MISSING else one.default) for one in fields(shape)
-    }
+    return {one.name: (hints[one.name], one.default) for one in fields(shape)}

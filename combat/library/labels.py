@@ -22,6 +22,15 @@ ROW_KINDS: Words = {
     "maneuvers": _("Maneuver"),
     "statuses": pgettext_lazy("of a fighter", "Status"),
 }
+NEW_ROWS: Words = {
+    "spells": _("New spell"),
+    "potions": _("New potion"),
+    "arrows": _("New arrow"),
+    "dusts": _("New dust"),
+    "recipes": _("New recipe"),
+    "maneuvers": _("New maneuver"),
+    "statuses": _("New status"),
+}
 EFFECTS = _("Effects")
 DAMAGE_TIMES = _("Damage ×")
 ROW_LABELS: Mapping[str, Words] = {

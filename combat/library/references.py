@@ -15,16 +15,11 @@ SHAPES: dict[str, type[Row]] = {
     "maneuvers": Maneuver,
     "statuses": Status,
 }
+EFFECT_LISTS = ("effects", "on_fighter", "on_cell")
 
 
-def effects_of(row: Row) -> tuple[Effect, ...]:
-    match row:
-        case Dust():
-            return row.on_fighter + row.on_cell
-        case Status() | Recipe():
-            return ()
-        case _:
-            return row.effects
+def effects_of(row: Row) -> list[Effect]:
+    return [effect for name in EFFECT_LISTS for effect in getattr(row, name, ())]
 
 
 def references_of(row: Row) -> Iterator[tuple[str, str]]:

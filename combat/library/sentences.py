@@ -7,11 +7,16 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from combat.library.labels import CHOICES, EFFECT_KINDS, ROW_LABELS
+from combat.library.labels import CHOICES, EFFECT_KINDS, ROW_KINDS, ROW_LABELS
 from combat.library.references import Row
 from combat.rules.catalog import effects as does
 from combat.rules.catalog.rows import INVISIBLE, Arrow, Dust, Maneuver, Potion, Recipe, Spell, Status
 from combat.wording import STATS, ratio_text, row_name
+
+
+def full_name(table: str, key: str) -> str:
+    """A row's name with its kind, since a dust and its recipe share one."""
+    return f"{row_name(table, key)} ({ROW_KINDS[table]})"
 
 
 def row_text(table: str, key: str, row: Row) -> str:

@@ -1,3 +1,37 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, include, path
 
-urlpatterns: list[URLPattern] = []
+from combat.library.views import exhibits, rules, sheets
+
+
+def _shelf(folder: str, shelf: exhibits.Shelf) -> list[URLPattern]:
+    given = {"shelf": shelf}
+    return [
+        path(f"{folder}/new/", exhibits.edit, given, name=shelf.name),
+        path(f"{folder}/<uuid:pk>/", exhibits.edit, given, name=shelf.name),
+        path(f"{folder}/<uuid:pk>/remove/", exhibits.remove, given, name=f"remove-{shelf.name}"),
+    ]
+
+
+pages = [
+    path("", sheets.library, name="library"),
+    path("sheets/<uuid:character_id>/", sheets.sheet, name="sheet"),
+    path("sheets/<uuid:character_id>/clear-wounds/", sheets.clear_wounds, name="clear-wounds"),
+    path("creatures/", sheets.creatures, name="creatures"),
+    path("creatures/new/", sheets.creature, name="creature"),
+    path("creatures/<uuid:pk>/", sheets.creature, name="creature"),
+    path("creatures/<uuid:pk>/remove/", sheets.remove_creature, name="remove-creature"),
+    path("stacks/", exhibits.stacks, name="stacks"),
+    *_shelf("stacks", exhibits.STACKS),
+    path("weapons/", exhibits.weapons, name="weapons"),
+    *_shelf("weapons", exhibits.WEAPONS),
+    path("maps/", exhibits.maps, name="saved-maps"),
+    *_shelf("maps", exhibits.MAPS),
+    path("house-rules/", rules.numbers, name="house-rules"),
+    path("house-rules/odds/", rules.die_odds, name="die-odds"),
+    path("tables/<slug:table>/", rules.table, name="table"),
+    path("tables/<slug:table>/row/", rules.row, name="row"),
+    path("tables/<slug:table>/row/remove/", rules.remove_row, name="remove-row"),
+    path("tables/<slug:table>/row/reset/", rules.reset_row, name="reset-row"),
+]
+
+urlpatterns = [path("<door:door>/combat/", include(pages))]

@@ -87,6 +87,10 @@ class CreatureLoadout(LoadoutColumns):
     def home(self) -> Campaign:
         return self.creature.campaign
 
+    def vet(self) -> None:
+        if self.name:
+            self.check_name_among(CreatureLoadout.objects.filter(creature_id=self.creature_id))
+
     def is_secret(self) -> bool:
         return True
 

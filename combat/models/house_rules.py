@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from combat.library import facts
 from combat.library.labels import ROW_KINDS, ROW_LABELS
 from combat.library.references import SHAPES, Row, effects_of
+from combat.library.sentences import full_name
 from combat.models.base import one_of
 from combat.rules.catalog.effects import Note
 from combat.rules.catalog.rows import Spell
@@ -100,7 +101,7 @@ class TableRow(Recorded):
     def __str__(self) -> str:
         # This goes on record, where it must not depend on the language of the GM's browser.
         with translation.override(self.campaign.language):
-            return f"{self.title} ({ROW_KINDS[self.table]})"
+            return full_name(self.table, self.key)
 
     def home(self) -> Campaign:
         return self.campaign

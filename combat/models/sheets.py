@@ -61,6 +61,10 @@ class CombatSheet(Recorded, SheetColumns):
         return self.sheet_with(self.character.loadouts.all())
 
     @property
+    def is_wounded(self) -> bool:
+        return (self.hp_now, self.mp_now) != (self.hp, self.mp)
+
+    @property
     def hp_now(self) -> int:
         """What the next fight starts with. One who fell in the last comes back with 1 HP."""
         return self.hp if self.hp_left is None else max(1, min(self.hp, self.hp_left))
@@ -95,3 +99,7 @@ class Loadout(LoadoutColumns):
 
     def concerns(self) -> tuple[str, ...]:
         return (str(self.character_id),)
+
+    def vet(self) -> None:
+        if self.name:
+            self.check_name_among(Loadout.objects.filter(character_id=self.character_id))

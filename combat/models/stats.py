@@ -12,6 +12,7 @@ from combat.models.base import POSITIVE, RatioColumn, one_of
 from combat.models.weapons import WeaponColumns
 from combat.rules import sheet as rules
 from combat.wording import ARMOUR_CLASSES, SHORT_STATS, STATS
+from rpg.core.refusals import Refusal
 from rpg.core.text import fold
 from rpg.models import Recorded
 from rpg.models.columns import LineColumn, StatColumn, within
@@ -63,6 +64,11 @@ class LoadoutColumns(Recorded, WeaponColumns):
             raise ValidationError({"name": _("Give this weapon a name of its own.")})
         elif not self.kind:
             raise ValidationError({"kind": _("Choose what kind of weapon this is.")})
+
+    def check_name_among(self, loadouts: Iterable["LoadoutColumns"]) -> None:
+        """A fight knows a weapon by its name. No constraint says so, or two could not swap names."""
+        if any(other.slot != self.slot and fold(other.name) == fold(self.name) for other in loadouts):
+            raise Refusal("Give the two weapons different names.")
 
     @property
     def key(self) -> str:

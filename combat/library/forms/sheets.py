@@ -1,10 +1,10 @@
 """A character's sheet or a creature, and the loadouts that go with it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from combat.library.fields import NOTHING
@@ -15,13 +15,6 @@ from rpg.core.text import fold
 from rpg.forms.base import RecordedForm
 
 WEAPON = ("name", "kind", "edge", "range")
-
-
-def check_names(names: Iterable[str]) -> None:
-    """A fight knows a weapon by its name."""
-    folded = [fold(name) for name in names if name]
-    if len(set(folded)) < len(folded):
-        raise ValidationError(_("Give the two weapons different names."))
 
 
 class CombatSheetForm(RecordedForm[CombatSheet]):
@@ -44,14 +37,8 @@ class LoadoutForm(RecordedForm[Loadout]):
         fields = ("slot", *WEAPON, *LOADOUT_STATS)
 
 
-class LoadoutFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
-    def clean(self) -> None:
-        super().clean()
-        check_names(form.instance.name for form in self.forms)
-
-
 class SlotForm(RecordedForm[Any]):
-    """One slot on a sheet's page. A weapon that is in the library needs only its name and the stats."""
+    """One slot on a sheet's page. What a weapon leaves empty comes from the `library` and from `unarmed`."""
 
     instance: LoadoutColumns
 
@@ -59,20 +46,26 @@ class SlotForm(RecordedForm[Any]):
         model = Loadout
         fields = (*WEAPON, *LOADOUT_STATS)
 
-    def __init__(self, data: Any, *, instance: LoadoutColumns, library: Mapping[str, Weapon]) -> None:
-        super().__init__(data, instance=instance, prefix=f"slot{instance.slot}", use_required_attribute=False)
-        self.library = library
-        self.is_new = instance._state.adding
+    def __init__(
+        self, data: Any, *, instance: LoadoutColumns, unarmed: LoadoutColumns, library: Sequence[Weapon]
+    ) -> None:
+        super().__init__(data, instance=instance, prefix=f"slot{instance.slot}")
+        self.unarmed, self.library = unarmed, library
+        self.stored = None if instance._state.adding else copy(instance)
         for stat in LOADOUT_STATS:
             self.fields[stat].required = False
-        if instance.slot == Slot.UNARMED:
-            for name in WEAPON:
-                del self.fields[name]
-            return
-        self.fields["name"].widget.attrs |= {"list": "weapons", "autocomplete": "off", "data-weapon": ""}
+        if self.stored is None:
+            self.initial = {**self.initial, **dict.fromkeys(LOADOUT_STATS)}
+        if self.is_weapon:
+            self._offer_weapon()
+        else:
+            self.fields = {name: field for name, field in self.fields.items() if name not in WEAPON}
+
+    def _offer_weapon(self) -> None:
+        self.fields["name"].widget.attrs |= {"list": "weapons", "autocomplete": "off"}
         for name, words in (("kind", WEAPONS), ("edge", EDGES)):
             self.fields[name].widget = forms.Select(choices=[NOTHING, *words.items()])
-        if not self.is_new:
+        if self.stored:
             self.fields["remove"] = forms.BooleanField(label=_("Remove this weapon"), required=False)
 
     @property
@@ -80,30 +73,63 @@ class SlotForm(RecordedForm[Any]):
         return str(Slot(self.instance.slot).label)
 
     @property
-    def is_open(self) -> bool:
-        """Whether the page shows it unfolded."""
-        return self.instance.slot != Slot.SECOND or not self.is_new or (self.is_bound and not self.is_vacant)
+    def is_weapon(self) -> bool:
+        return self.instance.slot != Slot.UNARMED
 
     @property
     def is_vacant(self) -> bool:
-        """Whether the slot is to hold nothing: its weapon is removed, or none was entered."""
-        if self.instance.slot == Slot.UNARMED:
+        """Whether the slot is to hold nothing: its weapon is removed, or none is entered."""
+        if not self.is_weapon:
             return False
-        if self.is_new:
-            return all(str(self[name].data or "").strip() in ("", "0") for name in self.Meta.fields)
-        return bool(self["remove"].data)
+        if self.stored:
+            return bool(self["remove"].data)
+        return not any(str(self[name].data or "").strip() for name in self.Meta.fields)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_vacant:
+            self.errors.clear()
 
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data
-        cleaned |= {stat: 0 for stat in LOADOUT_STATS if cleaned.get(stat, 0) is None}
-        known = self.library.get(fold(cleaned.get("name", "")))
+        for stat in LOADOUT_STATS:
+            if cleaned.get(stat, 0) is None:
+                cleaned[stat] = getattr(self.unarmed, stat) if self.is_weapon else 0
+        known = next((one for one in self.library if fold(one.name) == fold(cleaned.get("name", ""))), None)
         if known and not cleaned.get("kind"):
             cleaned |= {name: getattr(known, name) for name in WEAPON if cleaned.get(name) in ("", None)}
         return cleaned
 
-    def removal(self) -> LoadoutColumns:
-        """The row to remove, at the revision that the person saw, whatever else was typed in the slot."""
-        row = type(self.instance)._default_manager.get(pk=self.instance.pk)
-        self.full_clean()
-        row.revision = self.row.revision
-        return row
+
+class Loadouts:
+    """The three slots of one character or creature. `blank` makes an empty loadout of theirs."""
+
+    def __init__(
+        self,
+        data: Any,
+        *,
+        stored: Iterable[LoadoutColumns],
+        blank: Callable[..., LoadoutColumns],
+        library: Sequence[Weapon],
+    ) -> None:
+        rows = {row.slot: row for row in stored}
+        slots = [rows.get(slot) or blank(slot=slot) for slot in Slot.values]
+        self.library = library
+        self.forms = [SlotForm(data, instance=row, unarmed=slots[0], library=library) for row in slots]
+
+    def is_valid(self) -> bool:
+        return all(form.is_valid() for form in self.forms)
+
+    @property
+    def rows(self) -> list[LoadoutColumns]:
+        return [form.row for form in self.forms if not form.is_vacant]
+
+    @property
+    def removed(self) -> list[LoadoutColumns]:
+        """Each as it is stored, whatever else was typed in its slot, at the revision that the person saw."""
+        rows = []
+        for form in self.forms:
+            if form.stored and form.is_vacant:
+                form.stored.revision = form.row.revision
+                rows.append(form.stored)
+        return rows

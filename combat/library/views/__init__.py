@@ -1,0 +1,1 @@
+"""The library's pages, all of them the GM's."""

@@ -1,0 +1,60 @@
+"""What the library's edit pages share."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import wraps
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from combat.library.forms.rules import SeenForm
+from combat.models.base import Exhibit
+from rpg.access import Request, Seat, SeatedView, seated
+from rpg.services.record import locked
+from rpg.views.replies import carry_out
+
+Row = TypeVar("Row", bound=Exhibit)
+
+
+def edit_page(view: SeatedView) -> Callable[..., HttpResponseBase]:
+    """A GM's page whose forms are checked and saved under one lock, so a free name is still free."""
+
+    @seated("gm")
+    @require_http_methods(["GET", "HEAD", "POST"])
+    @wraps(view)
+    def edit(request: Request, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
+        with locked(seat.campaign) if request.method == "POST" else nullcontext():
+            return view(request, seat, **kwargs)
+
+    return edit
+
+
+def posted(request: Request) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def exhibit(model: type[Row], seat: Seat, pk: UUID | None) -> Row:
+    """The campaign's row, or a new one."""
+    row = get_object_or_404(model, campaign=seat.campaign, pk=pk) if pk else model()
+    row.campaign = seat.campaign
+    return row
+
+
+def saved(request: Request, address: str) -> HttpResponse:
+    messages.success(request, _("Saved."))
+    return redirect(address)
+
+
+def one_button(request: Request, act: Callable[[int], object], *, done: str, then: str) -> HttpResponse:
+    """Answer a form that is only a button. `act` takes the revision that the person saw."""
+    form = SeenForm(request.POST)
+    if carry_out(form, lambda form: act(form.cleaned_data["seen"])):
+        messages.success(request, done)
+    else:
+        messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))
+    return redirect(then)

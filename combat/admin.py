@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from combat import admin_sheets  # noqa: F401 - registers the lists of sheets
-from combat.library.forms.sheets import CombatSheetForm, LoadoutForm
+from combat.library.forms.sheets import CombatSheetForm, LoadoutForm, LoadoutFormSet
 from combat.models import CombatSheet, Loadout
 from combat.rules.bounds import MOST_LOADOUTS
 from rpg.models import Character
@@ -19,6 +19,7 @@ class CombatSheetInline(admin.StackedInline[CombatSheet, Character]):
 class LoadoutInline(admin.TabularInline[Loadout, Character]):
     model = Loadout
     form = LoadoutForm
+    formset = LoadoutFormSet
     can_delete = False
     extra = 0
     max_num = MOST_LOADOUTS

@@ -13,6 +13,7 @@ from combat.models.stats import LOADOUT_STATS, TRAITS, VITALS, LoadoutColumns, S
 from combat.wording import EDGES, WEAPONS
 from rpg.core.text import fold
 from rpg.forms.base import RecordedForm
+from rpg.forms.fields import as_validation_error
 
 WEAPON = ("name", "kind", "edge", "range")
 
@@ -35,6 +36,17 @@ class LoadoutForm(RecordedForm[Loadout]):
     class Meta:
         model = Loadout
         fields = ("slot", *WEAPON, *LOADOUT_STATS)
+
+
+class LoadoutFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+    """Shows a clash of names beside the admin's loadouts."""
+
+    def clean(self) -> None:
+        super().clean()
+        weapons = [form.instance for form in self.forms if form.instance.name]
+        with as_validation_error():
+            for weapon in weapons:
+                weapon.check_name_among(weapons)
 
 
 class SlotForm(RecordedForm[Any]):

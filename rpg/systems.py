@@ -168,5 +168,5 @@ def system_of(scene: Scene) -> AnySystem:
     return systems()[scene.system]
 
 
-def scene_url(door: "Seat | str", scene: Scene) -> str:
-    return reverse(f"{scene.system}:scene", args=[door, scene.pk])
+def scene_url(door: "Seat | str", scene: Scene, query: Mapping[str, str] | None = None) -> str:
+    return reverse(f"{scene.system}:scene", args=[door, scene.pk], query=query)

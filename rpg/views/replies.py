@@ -1,6 +1,6 @@
 """The one way in which a form is answered, with or without htmx."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from django.contrib import messages
@@ -61,18 +61,19 @@ def act_on_scene(
     *,
     show: Callable[[], HttpResponse] | None = None,
     show_refused: Callable[[Form], HttpResponse],
+    query: Callable[[], Mapping[str, str]] = dict,
 ) -> HttpResponse:
     """Answer a form that was posted to a scene.
 
     `show` renders the scene as it now stands, which spares htmx a second request. Without it, and without
-    htmx, success redirects there.
+    htmx, success redirects there, with `query` in the address.
     """
     try:
         # First, because a form made for an earlier step may not even be valid for this one.
         check_revision(scene, revision_of(request))
         if form.is_valid():
             act(form)
-            return show() if show and request.htmx else redirect(scene_url(request.seat, scene))
+            return show() if show and request.htmx else redirect(scene_url(request.seat, scene, query()))
     except Stale as stale:
         messages.warning(request, explain(stale))
         reload(scene)

@@ -41,7 +41,8 @@ def pulse(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
     scene = scene_for(seat, Scene, scene_id)
     if request.GET.get("since") == scene.pulse:
         return HttpResponse(status=204)
-    return redirect(scene_url(seat, scene))
+    kept = {name: value for name, value in request.GET.dict().items() if name != "since"}
+    return redirect(scene_url(seat, scene, kept))
 
 
 @require_safe

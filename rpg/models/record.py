@@ -73,6 +73,8 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "kind", "number"]),
             models.Index(fields=["scene", "number"]),
+            models.Index(fields=["scene", "kind", "number"]),
+            models.Index(fields=["scene", "number"], condition=models.Q(sealed__isnull=False), name="sealed"),
             models.Index(
                 fields=["campaign", "number"], condition=models.Q(has_outside_dice=True), name="outside_dice"
             ),

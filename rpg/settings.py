@@ -16,7 +16,7 @@ django_stubs_ext.monkeypatch()
 ROLLBOOK_DATA = installation.data_folder()
 ROLLBOOK_URL = installation.public_address()
 ROLLBOOK_PROXIES = installation.proxies()
-ROLLBOOK_SYSTEMS = ["thievery.system.Thievery"]
+ROLLBOOK_SYSTEMS = ["thievery.system.Thievery", "combat.system.Combat"]
 
 SECRET_KEY = SimpleLazyObject(lambda: installation.secret_key(ROLLBOOK_DATA))
 DEBUG = False

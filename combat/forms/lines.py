@@ -1,0 +1,104 @@
+"""Orders as text: a pasted post, or the lines of a round that is being corrected."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from combat.lines.read import Scene, read_post
+from combat.lines.write import write_order
+from combat.play import moves
+from combat.play.planning import Planning
+from combat.rules.orders import Improvise, Order
+from combat.rules.round import turn_order
+from combat.rules.view import FighterView
+from rpg.core.text import tidy
+from rpg.forms.fields import ProseField, as_validation_error
+from rpg.wording import explain
+
+
+@dataclass(frozen=True)
+class PhraseRow:
+    text: str
+    meaning: str
+    problem: str
+
+
+@dataclass(frozen=True)
+class ReadOrder:
+    order: Order
+    phrases: tuple[PhraseRow, ...]
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        return tuple(phrase.text for phrase in self.phrases if phrase.problem)
+
+
+def read_order(text: str, planning: Planning, fighter_id: str) -> ReadOrder:
+    scene = Scene(planning.rulebook, planning.view, fighter_id, knows_hidden_spells=planning.viewer is None)
+    reading = read_post(text, scene)
+    rows = (
+        PhraseRow(
+            one.text, write_order(one.actions, planning.names), explain(one.refusal) if one.refusal else ""
+        )
+        for one in reading.phrases
+    )
+    return ReadOrder(reading.order, tuple(rows))
+
+
+def line_of(planning: Planning, fighter: FighterView) -> str:
+    """The fighter's order as a player would write it, in the active language."""
+    start = (fighter.cell, fighter.facing) if fighter.cell else None
+    return write_order(planning.open_orders[fighter.id], planning.names, start=start)
+
+
+class PasteForm(forms.Form):
+    text = ProseField(
+        label=_("Post or order"),
+        required=True,
+        help_text=_(
+            "Only what is underlined is read, if anything is. For example: D5; strike the skeletons; defend"
+        ),
+        widget=forms.Textarea({"rows": 4, "data-rich-paste": ""}),
+    )
+
+
+class RoundOrdersForm(forms.Form):
+    """A line for each fighter. One that is left as it stands keeps its order exactly."""
+
+    def __init__(self, *args: Any, planning: Planning, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.planning = planning
+        self.orders = dict(planning.all_orders)
+        for fighter_id in turn_order(planning.fight):
+            fighter = planning.commanded(fighter_id)
+            self.fields[fighter_id] = ProseField(label=fighter.name, widget=forms.Textarea({"rows": 2}))
+            self.initial[fighter_id] = line_of(planning, fighter) if fighter_id in self.orders else ""
+
+    def clean(self) -> None:
+        for fighter_id, text in list(self.cleaned_data.items()):
+            if tidy(text) != tidy(self.initial[fighter_id]):
+                try:
+                    self.orders[fighter_id] = self._read(fighter_id, text) if text else ()
+                except forms.ValidationError as error:
+                    self.add_error(fighter_id, error)
+
+    def move(self) -> moves.Roll:
+        return moves.Roll(self.planning.fight.round, self.orders)
+
+    def _read(self, fighter_id: str, text: str) -> Order:
+        with as_validation_error():
+            reading = read_order(text, self.planning, fighter_id)
+        if reading.unread:
+            raise forms.ValidationError(
+                [f"“{one.text}” — {one.problem}" for one in reading.phrases if one.problem]
+            )
+        # A line does not spell out an ability's effects, so those that the GM gave it carry over.
+        effects = {
+            one.text: one.effects for one in self.orders.get(fighter_id, ()) if isinstance(one, Improvise)
+        }
+        return tuple(
+            replace(one, effects=effects.get(one.text, ())) if isinstance(one, Improvise) else one
+            for one in reading.order
+        )

@@ -1,0 +1,29 @@
+"""Finding a first place for a fighter, so that the GM moves only those who should stand elsewhere."""
+
+from itertools import count
+
+from combat.rules import grid
+from combat.rules.grid import Cell
+from combat.rules.state import Fight
+from rpg.core import limits
+from rpg.core.refusals import Refusal
+
+
+def free_cell(fight: Fight, size: tuple[int, int], *, south: bool) -> Cell:
+    """The free cell nearest the middle of the board's southern or northern half, in a row where possible."""
+    board = fight.board
+    taken = {*board.cover, *board.cursed, *(cell for one in fight.standing for cell in one.body.cells())}
+    middle, line = (board.width - size[0]) / 2, board.height * 3 // 4 if south else (board.height - 1) // 4
+    places = [(column, row) for row in range(board.height) for column in range(board.width)]
+    for column, row in sorted(places, key=lambda place: abs(place[0] - middle) + 4 * abs(place[1] - line)):
+        body = grid.body_at(grid.cell_at(column, row), size)
+        if board.holds(body) and taken.isdisjoint(body.cells()):
+            return body.cell
+    raise Refusal("There is no room left on this board. Choose a larger one, or fewer fighters.")
+
+
+def free_name(fight: Fight, name: str) -> str:
+    """A second pack of wolves is `Wolves 2`, so that orders and posts can tell them apart."""
+    taken = {fighter.name for fighter in fight.fighters}
+    numbered = (f"{name[: limits.NAME - 4]} {number}" for number in count(2))
+    return name if name not in taken else next(one for one in numbered if one not in taken)

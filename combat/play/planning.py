@@ -1,0 +1,108 @@
+"""The coming round as one person may plan it: the GM, or the player of one character."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from combat.play.drafts import DraftOrder
+from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.grid import Cell
+from combat.rules.orders import Attack, Intercept, Order, PickUp, Reload, Stance, Stand, Step, Switch, Turn
+from combat.rules.planning.forecast import Forecast, forecast
+from combat.rules.planning.routes import plan_attack
+from combat.rules.roster import with_fighter
+from combat.rules.secrets import public_orders
+from combat.rules.state import Fight
+from combat.rules.view import FighterView, View, gm_view, players_view
+from rpg.core import limits
+from rpg.core.refusals import Refusal
+
+# What a tap on the map fills in, and so replaces.
+ORDINARY = Step | Turn | Stand | Attack | Reload
+
+
+@dataclass(frozen=True)
+class Planning:
+    """`viewer` is a character's id, or None for the GM. `fight` has the characters' goods in hand."""
+
+    rulebook: Rulebook
+    fight: Fight
+    drafts: dict[str, DraftOrder]
+    viewer: str | None
+
+    @cached_property
+    def view(self) -> View:
+        return gm_view(self.fight) if self.viewer is None else players_view(self.fight, self.viewer)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {fighter.id: fighter.name for fighter in self.view.fighters}
+
+    @cached_property
+    def all_orders(self) -> dict[str, Order]:
+        return {fighter_id: draft.order for fighter_id, draft in self.drafts.items()}
+
+    @cached_property
+    def open_orders(self) -> dict[str, Order]:
+        """The orders that the viewer may read."""
+        if self.viewer is None:
+            return self.all_orders
+        own = {key: order for key, order in self.all_orders.items() if self.commands(key)}
+        return public_orders(self.fight, self.all_orders, self.viewer) | own
+
+    @cached_property
+    def forecasts(self) -> dict[str, Forecast]:
+        return forecast(self.rulebook, self.fight, self.all_orders, viewer=self.viewer)
+
+    def commands(self, fighter_id: str) -> bool:
+        fighter = self.view.fighter(fighter_id)
+        if fighter is None or not fighter.standing:
+            return False
+        return self.viewer is None or self.viewer in (fighter.owner, fighter.leader)
+
+    def commanded(self, fighter_id: str) -> FighterView:
+        fighter = self.view.fighter(fighter_id)
+        if fighter is None or not self.commands(fighter_id):
+            raise Refusal("You cannot give that fighter orders.")
+        return fighter
+
+    def standing_on(self, cell: Cell) -> FighterView | None:
+        return next((one for one in self.view.standing if cell in one.body.cells()), None)
+
+    def going_to(self, fighter_id: str, cell: Cell) -> Order:
+        return self._ordinary(fighter_id, cell, "")
+
+    def attacking(self, fighter_id: str, target: str) -> Order:
+        """From the cell that was tapped just before, or else from wherever is cheapest."""
+        order = self.all_orders.get(fighter_id, ())
+        earlier = next((action for action in order if isinstance(action, Attack)), None)
+        cell = self.forecasts[fighter_id].path[-1] if Step() in order and not earlier else None
+        planned = list(self._ordinary(fighter_id, cell, target))
+        first = next((action for action in planned if type(action) is type(earlier)), None)
+        if earlier and first:
+            # A new target keeps the arrow and the maneuver that were chosen for the old one.
+            planned[planned.index(first)] = replace(earlier, target=target)
+        return tuple(planned)
+
+    def intercepting(self, fighter_id: str, walker: str) -> Order:
+        """An intercept is the round's attack, so it takes the place of any other."""
+        rest = (one for one in self.all_orders.get(fighter_id, ()) if not isinstance(one, Attack | Intercept))
+        return (Intercept(walker if walker in self.names else ""), *rest)
+
+    def _ordinary(self, fighter_id: str, cell: Cell | None, target: str) -> Order:
+        order = self.all_orders.get(fighter_id, ())
+        kept = tuple(action for action in order if not isinstance(action, ORDINARY | Stance))
+        fighter = self.fight.fighter(fighter_id)
+        for action in kept:
+            if isinstance(action, Switch | PickUp) and action.loadout in fighter.sheet.loadouts:
+                fighter = replace(fighter, holding=action.loadout)
+        fight = with_fighter(self.fight, fighter)
+        planned = plan_attack(
+            self.rulebook,
+            fight,
+            fighter_id,
+            viewer=self.viewer,
+            cell=cell,
+            target=target,
+            orders=self.all_orders,
+        )
+        return (*kept, *planned)[: limits.ACTIONS]

@@ -1,0 +1,98 @@
+"""Preparing a fight. Until it begins it is a draft, of which players know nothing."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from combat.library.roster import Recruit, recruits
+from combat.library.rulebook import rulebook_of
+from combat.models import Encounter
+from combat.play import moves
+from combat.play.drafts import SETUP, Setup
+from combat.play.placing import free_cell, free_name
+from combat.rules import roster
+from combat.rules.placement import check_fight
+from combat.rules.state import Board, Fight, Fighter, enlist
+from rpg.access import Actor
+from rpg.core.refusals import Refusal
+from rpg.models import Campaign
+from rpg.services.drafts import drafts_of, put_drafts
+from rpg.services.record import locked
+from rpg.services.scenes import advance, holding
+
+
+def prepare_fight(*, campaign: Campaign, title: str, board: Board, fighters: Sequence[Recruit]) -> Encounter:
+    fight = Fight(board)
+    for recruit in fighters:
+        fight = roster.join(fight, newcomer(campaign, fight, recruit))
+    with locked(campaign):
+        scene = Encounter.objects.create(campaign=campaign, system="combat", title=title)
+        put_drafts(scene=scene, drafts={SETUP: Setup(fight)})
+    return scene
+
+
+def newcomer(campaign: Campaign, fight: Fight, recruit: Recruit) -> Fighter:
+    """Players line up in the south and everyone else in the north, on the side that their like is on."""
+    with translation.override(campaign.language):
+        new_side = _("Heroes") if recruit.player else _("Foes")
+    fighter = enlist(
+        recruit.sheet,
+        # Random, because a gap in a numbering would betray an invisible fighter.
+        id=secrets.token_hex(6),
+        name=free_name(fight, recruit.name),
+        side=next((one.side for one in fight.fighters if one.player == recruit.player), new_side),
+        cell=free_cell(fight, recruit.sheet.size, south=recruit.player),
+        facing="N" if recruit.player else "S",
+    )
+    return replace(
+        fighter,
+        template=recruit.key,
+        owner=recruit.owner,
+        leader=recruit.leader,
+        player=recruit.player,
+        hidden=recruit.hidden,
+        illusion=recruit.illusion,
+        holding=recruit.holding,
+        hp=max(1, recruit.hp),
+        mp=recruit.mp,
+    )
+
+
+def setup_of(scene: Encounter) -> Fight:
+    setup: Setup | None = drafts_of(scene).get(SETUP)
+    if setup is None or not scene.is_live:
+        raise Refusal("This fight is no longer being set up.")
+    return setup.fight
+
+
+def change_setup(*, scene: Encounter, revision: int, change: Callable[[Fight], Fight]) -> None:
+    with holding(scene, revision):
+        fight = change(setup_of(scene))
+        check_fight(fight)
+        put_drafts(scene=scene, drafts={SETUP: Setup(fight)})
+
+
+def begin(
+    *, scene: Encounter, revision: int, actor: Actor, boss_side: str, consent: Sequence[str] = ()
+) -> None:
+    """Copy the sheets and the house rules as they are now, and open the fight on record."""
+    with holding(scene, revision):
+        fight = replace(setup_of(scene), boss_side=boss_side)
+        for fighter_id, recruit in changed_sheets(scene.campaign, fight).items():
+            fight = roster.refresh(fight, fighter_id, recruit.sheet)
+        move = moves.Open(scene.title, rulebook_of(scene.campaign), fight, tuple(consent))
+        advance(scene=scene, revision=revision, actor=actor, move=move)
+        put_drafts(scene=scene, drafts={SETUP: None})
+
+
+def changed_sheets(campaign: Campaign, fight: Fight) -> dict[str, Recruit]:
+    """By fighter, the saved sheets that now differ from the fight's copy."""
+    saved = {recruit.key: recruit for recruit in recruits(campaign)}
+    return {
+        fighter.id: recruit
+        for fighter in fight.fighters
+        if (recruit := saved.get(fighter.template)) and recruit.sheet != fighter.sheet
+    }

@@ -1,0 +1,100 @@
+"""The combat, as `rpg` knows it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from combat import demo, posts, wording
+from combat.entry_posts import posts_of
+from combat.library import examples, goods, panels
+from combat.library.archive import ARCHIVED
+from combat.lines.read import read_line
+from combat.play import flow
+from combat.play.bout import Bout
+from combat.play.drafts import Draft, DraftOrder, order_key
+from combat.play.events import Event
+from combat.play.moves import Move, Roll
+from combat.posts.scenario import scenario_posts
+from combat.rules.round import dice_wanted
+from combat.scenario import play, read, result
+from combat.waiting import waits_of
+from rpg.access import Actor, Seat
+from rpg.core.dice import Die
+from rpg.core.goods import Good
+from rpg.core.play import Replay, Table
+from rpg.core.schema import Schema
+from rpg.models import Campaign, Character, Entry, Scene
+from rpg.systems import Panel, Shortcut, System, Telling, Wait
+
+
+class Combat(System[Bout, Move, Event]):
+    key = "combat"
+    name = _("Combat")
+    urls = "combat.urls"
+    shortcuts = (Shortcut(_("New fight"), "combat:new", starts_scene=True), Shortcut(name, "combat:library"))
+    admin_inlines = ("combat.admin.CombatSheetInline", "combat.admin.LoadoutInline")
+    archived = ARCHIVED
+
+    states = Schema(Bout)
+    moves = Schema(Move)
+    events = Schema(Event)
+    drafts = Schema(Draft)
+
+    def play(self, state: Bout | None, move: Move, table: Table) -> flow.FightStep:
+        return flow.play(state, move, table)
+
+    def is_over(self, state: Bout) -> bool:
+        return state.ended
+
+    def dice_for(self, state: Bout, move: Move) -> Mapping[Die, str]:
+        labels = {}
+        for die in dice_wanted(state.rulebook, state.fight, move.orders) if isinstance(move, Roll) else ():
+            _round, fighter_id, use = die.purpose.split("/")
+            labels[die] = f"{state.fight.fighter(fighter_id).name}: {wording.STATS.get(use, _('Maneuver'))}"
+        return labels
+
+    def replay(self, state: Bout, move: Move) -> Replay:
+        return flow.replay(move)
+
+    def as_drafts(self, moves: Sequence[Move]) -> Mapping[str, DraftOrder]:
+        return {
+            order_key(move.round, fighter_id): DraftOrder(order)
+            for move in moves
+            if isinstance(move, Roll)
+            for fighter_id, order in move.orders.items()
+        }
+
+    def tell(self, event: Event) -> Telling:
+        return posts.tell(event)
+
+    def posts(self, entry: Entry) -> Sequence[Telling]:
+        return posts_of(entry)
+
+    def waits(self, scene: Scene) -> Sequence[Wait]:
+        return list(waits_of(scene))
+
+    def cast(self, scene: Scene) -> frozenset[str]:
+        fighters = self.state_of(scene).fight.fighters if scene.state else ()
+        return frozenset(filter(None, (key for one in fighters for key in (one.owner, one.leader))))
+
+    def resolve(self, scenario: Any) -> dict[str, Any]:
+        return result(play(read(scenario, read_line)))
+
+    def scenario_posts(self, scenario: Any) -> Iterator[Telling]:
+        return scenario_posts(scenario, read_line)
+
+    def furnish(self, *, campaign: Campaign) -> None:
+        examples.furnish(campaign)
+
+    def add_demo(self, *, campaign: Campaign, actor: Actor) -> None:
+        demo.add_fight(campaign=campaign, actor=actor)
+
+    def character_panels(self, seat: Seat, character: Character) -> Sequence[Panel]:
+        return panels.character_panels(seat, character)
+
+    def known_goods(self, campaign: Campaign) -> Sequence[Good]:
+        return goods.known_goods(campaign)
+
+    def good_name(self, good: Good) -> str | None:
+        return goods.good_name(good)

@@ -1,0 +1,47 @@
+"""The map on a page: the drawing, with a button over each cell."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from combat import maps
+from combat.rules import grid
+from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.grid import Cell
+from combat.rules.planning import choices
+from combat.rules.view import FighterView, View
+
+
+@dataclass(frozen=True)
+class BoardPicture:
+    view: View
+    drawing: SafeString
+
+    @property
+    def buttons(self) -> SafeString:
+        """Built here, since a template would take its time over 2,704 cells."""
+        names = {cell: f" {escape(one.name)}" for one in self.view.standing for cell in one.body.cells()}
+        rows = (
+            "".join(
+                f'<button name="cell" value="{cell}" aria-label="{cell}{names.get(cell, "")}"></button>'
+                for cell in (grid.cell_at(column, row) for column in range(self.view.board.width))
+            )
+            for row in range(self.view.board.height)
+        )
+        return mark_safe("".join(f"<div>{row}</div>" for row in rows))
+
+
+def picture(
+    view: View,
+    rulebook: Rulebook,
+    selected: FighterView | None = None,
+    *,
+    moves: Iterable[maps.Trail] = (),
+    plans: Mapping[str, Sequence[Cell]] | None = None,
+) -> BoardPicture:
+    if selected is None:
+        return BoardPicture(view, maps.svg(view, moves=moves, plans=plans))
+    zone, reach = choices.zone(view, selected), choices.reach(rulebook, view, selected)
+    return BoardPicture(view, maps.svg(view, plans=plans, selected=selected.id, zone=zone, reach=reach))

@@ -1,0 +1,38 @@
+"""Correcting a round's orders."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from combat.forms.lines import RoundOrdersForm
+from combat.models import Encounter
+from combat.play.drafts import DraftOrder, order_key
+from combat.play.planning import Planning
+from combat.views.board import picture
+from rpg.access import Request, Seat, seated
+from rpg.services.corrections import move_of, state_before
+from rpg.views.corrections import correction_page, step_for
+from rpg.views.scenes import scene_for
+
+
+@seated("gm")
+def correct(request: Request, seat: Seat, scene_id: UUID, number: int) -> HttpResponse:
+    scene = scene_for(seat, Encounter, scene_id)
+    step = step_for(scene, number)
+    bout, roll = state_before(scene, number), move_of(step)
+    drafts = {fighter_id: DraftOrder(order) for fighter_id, order in roll.orders.items()}
+    planning = Planning(bout.rulebook, bout.fight, drafts, viewer=None)
+    prefix = order_key(roll.round, "")
+    pasted = [
+        (planning.names.get(prose.key.removeprefix(prefix)), prose.text)
+        for prose in scene.prose.filter(key__startswith=prefix)
+    ]
+    return correction_page(
+        request,
+        scene,
+        step,
+        RoundOrdersForm(request.POST or None, planning=planning),
+        RoundOrdersForm.move,
+        template="combat/fight/correct.html",
+        context={"board": picture(planning.view, bout.rulebook), "pasted": pasted},
+    )

@@ -1,0 +1,199 @@
+"""A running fight's page, for the GM and for each player."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.forms import BaseForm
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from combat import maps, posts, wording
+from combat.forms.actions import ACTION_TYPES, ActionForm, parameters
+from combat.forms.lines import PasteForm
+from combat.library.rulebook import rulebook_of
+from combat.models import Encounter
+from combat.play import events, moves, telling
+from combat.play.planning import Planning
+from combat.posts.orders import order_post
+from combat.rules.view import FighterView
+from combat.services.orders import Desk
+from combat.services.rounds import results_key
+from combat.views.board import picture
+from combat.views.lineup import crossing_rows, fighter_rows
+from combat.views.setup import setup_page
+from rpg import history
+from rpg.access import Request, Seat, seated
+from rpg.forms.scenes import OutsideDiceForm
+from rpg.models import Entry
+from rpg.posts import Post, Press, as_one
+from rpg.services.drafts import prose_of
+from rpg.systems import system_of
+from rpg.views.scenes import scene_for
+
+# Enough of the latest steps to reach back, past a few rulings, to the round that they followed.
+RECENT_STEPS = 6
+
+
+@dataclass
+class Focus:
+    """What the page has in hand: the `selected` fighter, or the one whose order was just `done`."""
+
+    selected: str = ""
+    done: str = ""
+    # The kind of action being added, or the place in the order of the one being edited.
+    adding: str = ""
+    editing: int | None = None
+    # Forms to show again, by their name in the template.
+    forms: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {name: value for name, value in (("f", self.selected), ("done", self.done)) if value}
+
+
+def viewer_of(seat: Seat) -> str | None:
+    return None if seat.is_gm else seat.character_id
+
+
+def position_in(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 4 else None
+
+
+@require_safe
+@seated("gm", "player")
+def fight(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+    asked = request.GET
+    focus = Focus(
+        asked.get("f", ""), asked.get("done", ""), asked.get("add", ""), position_in(asked.get("edit", ""))
+    )
+    return show(request, scene_for(seat, Encounter, scene_id), focus)
+
+
+def show(
+    request: Request, scene: Encounter, focus: Focus | None = None, refused: BaseForm | None = None
+) -> HttpResponse:
+    """`refused` is a form with nowhere of its own to show its errors."""
+    seat, focus = request.seat, focus or Focus()
+    if not scene.state:
+        return setup_page(request, scene, focus.selected, refused)
+    desk = Desk.of(scene)
+    planning, phase = desk.planning(viewer_of(seat)), _phase(scene, desk)
+    is_planning = phase in ("orders", "locked")
+    steps = list(scene.entries.standing_steps().reverse()[:RECENT_STEPS])
+    selected = _selected(planning, focus) if phase == "orders" else None
+    rows = fighter_rows(desk, planning, with_orders=is_planning)
+    plans = (
+        {key: one.path for key, one in planning.forecasts.items() if len(one.path) > 1} if is_planning else {}
+    )
+    context = {
+        "scene": scene,
+        "phase": phase,
+        "round": desk.bout.fight.round,
+        "is_decided": seat.is_gm and desk.bout.fight.decided,
+        "board": picture(
+            planning.view, planning.rulebook, selected, plans=plans, moves=() if plans else _moves(steps)
+        ),
+        "rows": rows,
+        "selected": next((row for row in rows if selected and row.fighter.id == selected.id), None),
+        "done": next((row for row in rows if row.is_mine and row.fighter.id == focus.done), None),
+        "missing": [row.fighter.name for row in rows if row.is_mine and row.order is None],
+        "crossings": list(crossing_rows(planning)) if phase == "orders" else [],
+        "posts": list(_posts(seat, scene, planning, phase, steps)),
+        "last_roll": next((step for step in steps if step.kind == "roll"), None),
+        "pictured": next((step for step in steps if step.kind in ("opening", "results")), None),
+        "keep": urlencode(focus.query),
+        "refused": refused,
+        "has_seals": True,
+        **(_editor(planning, selected, focus) if selected else {}),
+        **(_for_the_gm(scene, desk, phase) if seat.is_gm else {}),
+        **focus.forms,
+    }
+    return render(request, "combat/fight/page.html", context)
+
+
+def outside_form(scene: Encounter, desk: Desk, data: Any = None) -> OutsideDiceForm | None:
+    if not scene.campaign.outside_dice:
+        return None
+    move = moves.Roll(desk.bout.fight.round, {key: draft.order for key, draft in desk.orders.items()})
+    return OutsideDiceForm(data, wanted=system_of(scene).dice_for(desk.bout, move))
+
+
+def _phase(scene: Encounter, desk: Desk) -> str:
+    if not scene.is_live:
+        return "over"
+    return "rolled" if desk.bout.pending else "locked" if desk.is_locked else "orders"
+
+
+def _selected(planning: Planning, focus: Focus) -> FighterView | None:
+    """A player who has one fighter never needs to pick it."""
+    mine = [one for one in planning.view.standing if planning.commands(one.id)]
+    if planning.viewer is not None and len(mine) == 1:
+        return mine[0]
+    return next((one for one in mine if one.id == focus.selected), None)
+
+
+def _moves(steps: Sequence[Entry]) -> tuple[maps.Trail, ...]:
+    event = history.public_event(steps[0]) if steps[0].kind == "results" else None
+    return maps.moves_of(event.report) if isinstance(event, events.Published) else ()
+
+
+def _editor(planning: Planning, fighter: FighterView, focus: Focus) -> dict[str, Any]:
+    order = planning.all_orders.get(fighter.id, ())
+    edited = order[focus.editing] if focus.editing is not None and focus.editing < len(order) else None
+    action_type = edited.type if edited else focus.adding
+    action_form = None
+    if action_type in ACTION_TYPES:
+        initial = {name: getattr(edited, name) for name in parameters(action_type)} if edited else None
+        action_form = ActionForm(action_type=action_type, planning=planning, fighter=fighter, initial=initial)
+    return {
+        "action_form": action_form,
+        "action_name": wording.ACTIONS.get(action_type),
+        "editing": focus.editing if edited else None,
+        "menu": [(key, name, bool(parameters(key))) for key, name in wording.ACTIONS.items()],
+        "paste_form": PasteForm(),
+    }
+
+
+def _for_the_gm(scene: Encounter, desk: Desk, phase: str) -> dict[str, Any]:
+    bout = desk.bout
+    if phase == "rolled" and bout.pending:
+        results = telling.published(
+            bout.rulebook, bout.fight, bout.pending.after, bout.pending.report, secrets=True
+        )
+        key = results_key(bout.fight.round)
+        return {"results": posts.tell(results), "prose_key": key, "prose": prose_of(scene, key)}
+    if phase == "locked":
+        return {"outside": outside_form(scene, desk)}
+    return {"rules_differ": phase == "orders" and rulebook_of(scene.campaign) != bout.rulebook}
+
+
+def _posts(
+    seat: Seat, scene: Encounter, planning: Planning, phase: str, steps: Sequence[Entry]
+) -> Iterator[Post]:
+    """The newest first: what is to be posted now, and then what was."""
+    press = Press(seat, scene)
+    if not seat.is_gm and phase in ("orders", "locked"):
+        for fighter in planning.view.standing:
+            if planning.commands(fighter.id) and fighter.id in planning.all_orders:
+                yield press.post(partial(order_post, planning, fighter))
+    if phase == "locked":
+        yield press.post(
+            lambda: posts.announcement_post(telling.announcement(planning.fight, planning.all_orders))
+        )
+        return
+    for position, step in enumerate(steps):
+        yield from press.correction(step)
+        told = press.posts(step)
+        yield from told if step.kind != "roll" else reversed(told)
+        if step.kind == "results" and seat.is_gm and steps[position + 1 :]:
+            earlier = press.posts(steps[position + 1])
+            yield as_one([*earlier, *told], _("The whole round as one post"))
+            yield from earlier
+        if step.kind != "ruling":
+            return

@@ -1,0 +1,190 @@
+"""Fighters and their orders, as a page lists them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from django.utils.translation import gettext as _
+
+from combat import maps, wording
+from combat.forms.actions import parameters
+from combat.forms.lines import line_of
+from combat.library.sentences import effects_text
+from combat.lines.write import write_action, write_order
+from combat.play.drafts import DraftOrder
+from combat.play.planning import Planning
+from combat.play.telling import order_in
+from combat.rules.orders import Action, Improvise, Intercept, Order
+from combat.rules.planning.forecast import ActionForecast, Caution
+from combat.rules.planning.odds import Odds
+from combat.rules.reasons import DropReason, FizzleReason
+from combat.rules.view import FighterView
+from combat.services.orders import Desk
+from rpg.templatetags.rollbook import percent
+
+
+@dataclass(frozen=True)
+class ActionRow:
+    text: str
+    ap: int
+    warnings: list[str]
+    odds: list[str]
+    is_editable: bool
+    # An ability's effects in words, for the GM who may change them.
+    effects: str | None
+
+
+@dataclass(frozen=True)
+class FighterRow:
+    """`order` is None where there is none yet, or none that the viewer may read."""
+
+    fighter: FighterView
+    label: str
+    statuses: list[str]
+    is_mine: bool = False
+    order: Order | None = None
+    line: str = ""
+    actions: tuple[ActionRow, ...] = ()
+    ap_left: int | None = None
+    draft: DraftOrder | None = None
+    last_order: str = ""
+    standing_order: str = ""
+
+    @property
+    def weapon(self) -> str:
+        return wording.loadout_name(self.fighter.holding) if self.fighter.sheet else ""
+
+    @property
+    def band(self) -> str:
+        return str(wording.BANDS[self.fighter.band])
+
+
+@dataclass(frozen=True)
+class CrossingRow:
+    """`may_intercept` is for a viewer who commands the enemy, and has not yet ordered it to."""
+
+    text: str
+    walker: str
+    enemy: str
+    may_intercept: bool
+
+
+def fighter_rows(desk: Desk, planning: Planning, *, with_orders: bool) -> list[FighterRow]:
+    """Those standing in turn order, then the fallen."""
+    view, labels = planning.view, maps.token_labels(planning.view)
+    place = {fighter_id: number for number, fighter_id in enumerate(order_in(view, planning.fight))}
+    return [
+        _with_order(desk, planning, fighter, labels[fighter.id])
+        if with_orders and fighter.standing
+        else FighterRow(fighter, labels.get(fighter.id, ""), list(_statuses(fighter, view.round)))
+        for fighter in sorted(view.fighters, key=lambda one: place.get(one.id, len(place)))
+    ]
+
+
+def crossing_rows(planning: Planning) -> Iterator[CrossingRow]:
+    for forecast in planning.forecasts.values():
+        for crossing in forecast.crossings:
+            words = (
+                _("%(walker)s walks into the zone of %(enemy)s.")
+                if crossing.stops
+                else _("%(walker)s crosses the zone of %(enemy)s.")
+            )
+            names = {
+                "walker": planning.names.get(crossing.walker),
+                "enemy": planning.names.get(crossing.enemy),
+            }
+            order = planning.open_orders.get(crossing.enemy, ())
+            is_waiting = any(isinstance(action, Intercept) for action in order)
+            may = crossing.can_intercept and planning.commands(crossing.enemy) and not is_waiting
+            if all(names.values()):
+                yield CrossingRow(words % names, crossing.walker, crossing.enemy, may)
+
+
+def _with_order(desk: Desk, planning: Planning, fighter: FighterView, label: str) -> FighterRow:
+    order, forecast = planning.open_orders.get(fighter.id), planning.forecasts.get(fighter.id)
+    is_mine, names = planning.commands(fighter.id), planning.names
+    # Another player's forecast would tell of their goods.
+    forecasts = forecast.actions if forecast and is_mine else ()
+    last, standing = desk.bout.orders.get(fighter.id), desk.standing_order(fighter.id)
+    return FighterRow(
+        fighter=fighter,
+        label=label,
+        statuses=list(_statuses(fighter, planning.view.round)),
+        is_mine=is_mine,
+        order=order,
+        line="" if order is None else line_of(planning, fighter),
+        actions=tuple(
+            ActionRow(
+                text=write_action(action, names),
+                ap=foreseen.ap,
+                warnings=[
+                    *_warnings(foreseen, names),
+                    *([_("It has no effects yet.")] if _effects(action, planning) == "" else []),
+                ],
+                odds=[_odds(odds, names, len(foreseen.odds)) for odds in foreseen.odds],
+                is_editable=bool(parameters(action.type)),
+                effects=_effects(action, planning),
+            )
+            for action, foreseen in zip(order or (), forecasts, strict=False)
+        ),
+        ap_left=forecast.ap_left if forecast and is_mine else None,
+        draft=planning.drafts.get(fighter.id) if is_mine else None,
+        last_order=write_order(last, names) if last and is_mine else "",
+        standing_order=write_order(standing, names) if standing is not None and is_mine else "",
+    )
+
+
+def _statuses(fighter: FighterView, round_number: int) -> Iterator[str]:
+    for key, turns in fighter.statuses.items():
+        yield wording.row_name("statuses", key) + (f" · {turns}" if turns else "")
+    for active in fighter.boosts:
+        yield f"{active.source or wording.STATS[active.boost.stat]} · {active.boost.turns}"
+    if fighter.casting:
+        yield f"{wording.ACTIONS['cast']}: {fighter.casting.spell}"
+    if fighter.holding in fighter.unloaded:
+        yield _("crossbow empty")
+    if fighter.illusion:
+        yield _("illusion")
+    if fighter.standing and fighter.maneuver_from > round_number:
+        yield _("maneuvers from round %(round)s") % {"round": fighter.maneuver_from}
+    if fighter.standing and fighter.concentrate_from > round_number:
+        yield _("concentration from round %(round)s") % {"round": fighter.concentrate_from}
+
+
+def _warnings(foreseen: ActionForecast, names: Mapping[str, str]) -> list[str]:
+    return [_caution(caution, names.get(caution.other, "")) for caution in foreseen.warnings]
+
+
+def _effects(action: Action, planning: Planning) -> str | None:
+    return effects_text(action.effects) if isinstance(action, Improvise) and planning.viewer is None else None
+
+
+def _caution(caution: Caution, other: str) -> str:
+    match caution.code:
+        case "crosses":
+            return _("Crosses the zone of %(name)s.") % {"name": other}
+        case "cursed":
+            return _("Steps on a cursed cell.")
+        case "no_chance":
+            return _("No roll can hit.")
+        case "maneuver_dropped":
+            return _("The maneuver will be dropped: %(why)s.") % {
+                "why": wording.drop_text(cast(DropReason, caution.reason))
+            }
+        case "retargeted":
+            return _("Goes to the fallback target, %(name)s.") % {"name": other}
+    why = wording.fizzle_text(
+        cast(FizzleReason, caution.reason), other=other, key=caution.key, left=caution.left
+    )
+    words = _("Will fizzle: %(why)s.") if caution.code == "fizzles" else _("One target is left out: %(why)s.")
+    return words % {"why": why}
+
+
+def _odds(odds: Odds, names: Mapping[str, str], among: int) -> str:
+    damage = f"{odds.least}–{odds.most}" if odds.least < odds.most else str(odds.most)
+    parts = [_("%(chance)s to hit") % {"chance": percent(odds.hit)}]
+    if odds.most and odds.hit:
+        parts.append(_("damage %(amount)s") % {"amount": damage})
+    if odds.maneuver is not None:
+        parts.append(_("maneuver %(chance)s") % {"chance": percent(odds.maneuver)})
+    return (f"{names.get(odds.target, '')}: " if among > 1 else "") + " · ".join(parts)

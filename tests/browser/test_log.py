@@ -1,0 +1,54 @@
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from rpg.services.campaigns import add_demo
+from tests.factories import UserFactory
+from tests.rpg.record.files import exported, wipe
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def demo(transactional_db):
+    return add_demo(owner=UserFactory())
+
+
+def save(phone, link, folder):
+    with phone.page.expect_download() as started:
+        phone.page.get_by_role("link", name=link, exact=True).click()
+    started.value.save_as(file := folder / started.value.suggested_filename)
+    return file
+
+
+def test_a_player_follows_a_post_checks_it_and_takes_the_record_home(phone, demo, tmp_path):
+    page, roll = phone.page, demo.entries.filter(kind="roll").first()
+    phone.go(reverse("entry", args=[demo.reader_door, roll.number]))
+    expect(page.locator("article details > p").first).to_be_visible()
+    phone.assert_accessible()
+    for tab in ("Log", "Dice", "Check a post"):
+        phone.tap(page.get_by_role("link", name=tab, exact=True))
+        phone.assert_accessible()
+    page.get_by_label("A checkpoint, or a whole post").fill(f"Checkpoint: {roll.checkpoint}")
+    phone.tap(page.get_by_role("button", name="Check", exact=True))
+    expect(page.get_by_role("status")).to_contain_text("The record matches")
+
+    record = save(phone, "Download the record", tmp_path)
+    page.goto(save(phone, "Download the offline checker", tmp_path).as_uri())
+    page.locator("input[type=file]").set_input_files(record)
+    expect(page.locator("body")).to_contain_text(demo.entries.last().checkpoint)
+
+
+def test_a_gm_moves_a_campaign_to_another_installation(phone, demo, tmp_path):
+    page, content = phone.page, exported(demo)
+    phone.sign_in(demo.owner)
+    phone.go(reverse("settings", args=[demo.gm_door]))
+    with page.expect_download() as started:
+        page.locator(f'a[href="{reverse("export", args=[demo.gm_door])}"]').click()
+    started.value.save_as(file := tmp_path / "campaign.json")
+    wipe()
+    phone.go(reverse("import"))
+    page.get_by_label("Exported campaign").set_input_files(file)
+    phone.tap(page.get_by_role("button", name="Import"))
+    expect(page.get_by_role("status")).to_contain_text("Imported.")
+    assert exported(demo) == content

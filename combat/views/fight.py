@@ -1,7 +1,7 @@
 """A running fight's page, for the GM and for each player."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -19,6 +19,7 @@ from combat.forms.lines import PasteForm
 from combat.library.rulebook import rulebook_of
 from combat.models import Encounter
 from combat.play import events, moves, telling
+from combat.play.bout import Pending
 from combat.play.planning import Planning
 from combat.posts.orders import order_post
 from combat.rules.view import FighterView
@@ -83,7 +84,10 @@ def show(
     if not scene.state:
         return setup_page(request, scene, focus.selected, refused)
     desk = Desk.of(scene)
-    planning, phase = desk.planning(viewer_of(seat)), _phase(scene, desk)
+    phase, pending = _phase(scene, desk), desk.bout.pending if seat.is_gm else None
+    # The GM reads unpublished results beside the board that they leave.
+    shown = replace(desk, bout=replace(desk.bout, fight=pending.after)) if pending else desk
+    planning = shown.planning(viewer_of(seat))
     is_planning = phase in ("orders", "locked")
     steps = list(scene.entries.standing_steps().reverse()[:RECENT_STEPS])
     selected = _selected(planning, focus) if phase == "orders" else None
@@ -97,7 +101,7 @@ def show(
         "round": desk.bout.fight.round,
         "is_decided": seat.is_gm and desk.bout.fight.decided,
         "board": picture(
-            planning.view, planning.rulebook, selected, plans=plans, moves=() if plans else _moves(steps)
+            planning.view, planning.rulebook, selected, plans=plans, moves=() if plans else _moves(pending, steps)
         ),
         "rows": rows,
         "selected": next((row for row in rows if selected and row.fighter.id == selected.id), None),
@@ -138,7 +142,9 @@ def _selected(planning: Planning, focus: Focus) -> FighterView | None:
     return next((one for one in mine if one.id == focus.selected), None)
 
 
-def _moves(steps: Sequence[Entry]) -> tuple[maps.Trail, ...]:
+def _moves(pending: Pending | None, steps: Sequence[Entry]) -> tuple[maps.Trail, ...]:
+    if pending:
+        return maps.moves_of(pending.report)
     event = history.public_event(steps[0]) if steps[0].kind == "results" else None
     return maps.moves_of(event.report) if isinstance(event, events.Published) else ()
 

@@ -6,7 +6,19 @@ from functools import cached_property
 from combat.play.drafts import DraftOrder
 from combat.rules.catalog.rulebook import Rulebook
 from combat.rules.grid import Cell
-from combat.rules.orders import Attack, Intercept, Order, PickUp, Reload, Stance, Stand, Step, Switch, Turn
+from combat.rules.orders import (
+    Attack,
+    Improvise,
+    Intercept,
+    Order,
+    PickUp,
+    Reload,
+    Stance,
+    Stand,
+    Step,
+    Switch,
+    Turn,
+)
 from combat.rules.planning.forecast import Forecast, forecast
 from combat.rules.planning.routes import plan_attack
 from combat.rules.roster import with_fighter
@@ -82,6 +94,12 @@ class Planning:
             # A new target keeps the arrow and the maneuver that were chosen for the old one.
             planned[planned.index(first)] = replace(earlier, target=target)
         return tuple(planned)
+
+    def again(self, order: Order) -> Order:
+        """An earlier order, to give once more. Only the GM can grant an ability its effects."""
+        if self.viewer is None:
+            return order
+        return tuple(replace(one, effects=()) if isinstance(one, Improvise) else one for one in order)
 
     def intercepting(self, fighter_id: str, walker: str) -> Order:
         """An intercept is the round's attack, so it takes the place of any other."""

@@ -39,7 +39,9 @@ def announcement_post(announcement: Announcement) -> Telling:
         *section(_("Declared maneuvers"), maneuvers),
         *([Spoiler(Own(_("Orders as locked")), (Bullets(tuple(locked)),))] if locked else ()),
     )
-    return Telling(say(_("Round %(round)s"), round=number), blocks, f"round-{number}/announcement")
+    return Telling(
+        say(_("Round %(round)s: announcement"), round=number), blocks, f"round-{number}/announcement"
+    )
 
 
 def _aim(attack: Attack, announcement: Announcement) -> Inline:

@@ -101,7 +101,11 @@ def show(
         "round": desk.bout.fight.round,
         "is_decided": seat.is_gm and desk.bout.fight.decided,
         "board": picture(
-            planning.view, planning.rulebook, selected, plans=plans, moves=() if plans else _moves(pending, steps)
+            planning.view,
+            planning.rulebook,
+            selected,
+            plans=plans,
+            moves=() if plans else _moves(pending, steps),
         ),
         "rows": rows,
         "selected": next((row for row in rows if selected and row.fighter.id == selected.id), None),

@@ -150,9 +150,9 @@ def adjust(request: Request, seat: Seat, scene_id: UUID, fighter_id: str) -> Htt
             case "intercept":
                 return replace(draft, order=planning.intercepting(fighter_id, argument))
             case "repeat":
-                return DraftOrder(desk.bout.orders.get(fighter_id, ()))
+                return DraftOrder(planning.again(desk.bout.orders.get(fighter_id, ())))
             case "standing":
-                return DraftOrder(desk.standing_order(fighter_id) or ())
+                return DraftOrder(planning.again(desk.standing_order(fighter_id) or ()))
             case "wait":
                 return DraftOrder()
             case "clear":

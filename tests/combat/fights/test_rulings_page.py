@@ -1,0 +1,119 @@
+from io import BytesIO
+
+from django.urls import reverse
+from PIL import Image
+
+from combat.library.roster import recruits
+from combat.rules.catalog.rows import Arrow
+from combat.rules.orders import Step, Strike
+from combat.rules.round import turn_order
+from rpg.services.edits import save_rows
+from tests.combat.factories import TableRowFactory
+from tests.factories import GM
+
+
+def as_shown(form, **changes):
+    """What a browser sends for a form in which only `changes` were made."""
+    values = {field.name: field.value() for field in form} | changes
+    return {name: value for name, value in values.items() if value is not None and value is not False}
+
+
+def rule(arena, gm, name, **changes):
+    form = gm.get(arena.url("rule-fighter", arena.ids[name])).context["form"]
+    return arena.post(
+        gm, "rule-fighter", arena.ids[name], **as_shown(form, reason="the roof fell", **changes)
+    )
+
+
+def test_a_ruling_sets_numbers_place_and_statuses_and_its_post_says_so(arena, gm):
+    page = rule(
+        arena,
+        gm,
+        "Lisa",
+        max_hp="1 000",
+        hp=900,
+        cell="a1",
+        **{"status.stunned": 4, "status.knocked_down": "on"},
+    )
+    lisa = arena["Lisa"]
+    assert (lisa.hp, lisa.cell, lisa.statuses) == (900, "A1", {"stunned": 4, "knocked_down": None})
+    assert all(
+        words in page.context["posts"][0].parts[0] for words in ("the roof fell", "400", "900", "E6", "A1")
+    )
+
+
+def test_a_ruling_fells_and_brings_back(arena, gm):
+    rule(arena, gm, "Lisa", hp=0)
+    assert not arena["Lisa"].standing
+    rule(arena, gm, "Lisa", cell="B2", hp=5)
+    assert (arena["Lisa"].cell, arena["Lisa"].hp) == ("B2", 5)
+
+
+def test_an_impossible_or_empty_ruling_is_refused(arena, gm):
+    assert "cannot both stand on E4" in rule(arena, gm, "Lisa", cell="E4").text
+    assert "would change nothing" in rule(arena, gm, "Lisa").text
+    assert arena.scene.entries.count() == 1
+
+
+def test_reinforcements_join_and_leave_between_rounds(arena, gm):
+    query = "?recruit=" + next(one.key for one in recruits(arena.campaign) if one.name == "Dragon")
+    form = gm.get(arena.url("join") + query).context["form"]
+    arena.post(gm, "join", query=query, **as_shown(form, cell="A1", side="Wild"))
+    assert (arena["Dragon"].sheet.size, arena.desk.bout.fight.sides) == ((2, 2), ("Heroes", "Foes", "Wild"))
+    arena.post(gm, "leave", arena["Dragon"].id)
+    assert arena.desk.bout.fight.sides == ("Heroes", "Foes")
+
+
+def test_an_invisible_reinforcement_is_all_under_seal(arena, gm):
+    query = "?recruit=" + next(one.key for one in recruits(arena.campaign) if one.name == "Dragon")
+    form = gm.get(arena.url("join") + query).context["form"]
+    arena.post(gm, "join", query=query, **as_shown(form, invisible="on", reason="the Dragon wakes"))
+    entry = arena.scene.entries.last()
+    assert "Dragon" in entry.sealed
+    assert "Dragon" not in entry.public
+    assert "join" not in entry.public
+
+
+def test_turns_can_be_reordered(arena, gm):
+    form = gm.get(arena.url("reorder")).context["form"]
+    arena.post(gm, "reorder", **as_shown(form, **{arena.ids["Bones"]: 1}))
+    assert turn_order(arena.desk.bout.fight) == tuple(arena.ids[name] for name in ("Bones", "Lisa", "Bowman"))
+
+
+def test_an_edited_sheet_reaches_the_fight_only_by_a_refresh(arena, gm):
+    sheet = arena.campaign.characters.get(name="Lisa").combat_sheet
+    sheet.armour = 31
+    save_rows(actor=GM, rows=[sheet])
+    assert arena["Lisa"].sheet.armour == 0
+    arena.post(gm, "refresh", fighters=arena.ids["Lisa"])
+    assert arena["Lisa"].sheet.armour == 31
+
+
+def test_a_new_row_reaches_the_fight_only_by_an_amendment(arena, gm):
+    TableRowFactory(campaign=arena.campaign, table="arrows", key="Whistler", value=Arrow())
+    assert "have changed since this fight began" in gm.get(arena.url()).text
+    assert "Whistler" not in arena.desk.bout.rulebook.arrows
+    assert "Whistler" in gm.get(arena.url("amend")).text
+    arena.post(gm, "amend")
+    assert "Whistler" in arena.desk.bout.rulebook.arrows
+
+
+def test_painting_a_running_fight_is_a_ruling(arena, gm):
+    arena.post(gm, "ground", width=10, height=8, high="A1-B1", hidden_curses="C1", reason="a collapse")
+    board = arena.desk.bout.fight.board
+    assert (board.cover, board.hidden_curses) == ({"A1": "high", "B1": "high"}, ("C1",))
+    assert "C1" not in arena.scene.entries.last().public
+
+
+def test_a_rounds_picture_is_fixed_to_its_entry_and_open_to_anyone(arena, gm, client, settings):
+    arena.play(Lisa=[Step(), Strike(arena.ids["Bones"])])
+    path = reverse("combat:picture", args=[arena.scene.entries.last().hash])
+    picture = client.get(path)
+    assert Image.open(BytesIO(picture.content)).format == "PNG"
+    assert "immutable" in picture["Cache-Control"]
+    assert "http" not in gm.get(arena.url()).context["posts"][0].parts[0]
+
+    settings.ROLLBOOK_URL = "https://rolls.example"
+    assert f"[img]https://rolls.example{path}[/img]" in gm.get(arena.url()).context["posts"][0].parts[0]
+    arena.play(Lisa=[Strike(arena.ids["Bones"])])
+    assert client.get(path).content == picture.content

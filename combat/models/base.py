@@ -35,7 +35,8 @@ class RatioColumn(models.CharField[_ST, _GT]):
     default_validators = [validate_ratio]
 
     def formfield(self, *args: Any, **options: Any) -> Any:
-        return super().formfield(**{**options, "form_class": RatioTextField, "widget": None})
+        options.update(form_class=RatioTextField, widget=None)
+        return super().formfield(**options)
 
 
 def one_of(name: str, column: str, *values: object) -> models.CheckConstraint:

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -12,7 +14,7 @@ class EncounterManager(models.Manager["Encounter"]):
 class Encounter(Scene):
     """A scene that is a fight."""
 
-    objects = EncounterManager()
+    objects: ClassVar[EncounterManager] = EncounterManager()
 
     class Meta:
         proxy = True

@@ -56,11 +56,12 @@ class BoardEditor extends HTMLElement {
     // A mouse paints as it drags. A finger that drags is scrolling, so it paints only by tapping.
     this.table.addEventListener("pointerdown", ({ target, pointerType, button }) => {
       this.byMouse = pointerType === "mouse" && button === 0;
-      if (this.byMouse && target.matches("td")) this.dab(target);
+      this.dragging = this.byMouse && target.matches("td");
+      if (this.dragging) this.dab(target);
     });
     this.table.addEventListener("pointerover", ({ target, buttons }) => {
-      this.byMouse &&= buttons === 1;
-      if (this.byMouse && target.matches("td")) this.paint(target, this.adding);
+      this.dragging &&= buttons === 1;
+      if (this.dragging && target.matches("td")) this.paint(target, this.adding);
     });
     this.table.addEventListener("click", ({ target }) => {
       if (!this.byMouse && target.matches("td")) this.dab(target);
@@ -123,7 +124,8 @@ class BoardEditor extends HTMLElement {
   dab(square) {
     this.adding = !this.layers[this.brush]?.has(square.dataset.cell);
     this.paint(square, this.adding);
-    this.visit(square);
+    // Scrolling now would slide another cell under the pressed mouse.
+    this.visit(square, { preventScroll: true });
   }
 
   paint(square, adding) {
@@ -136,10 +138,10 @@ class BoardEditor extends HTMLElement {
   }
 
   // The grid is one stop for Tab, and the arrows move inside it.
-  visit(square) {
+  visit(square, options) {
     this.table.querySelector("td[tabindex='0']").tabIndex = -1;
     square.tabIndex = 0;
-    square.focus();
+    square.focus(options);
   }
 
   press(event) {

@@ -30,14 +30,13 @@ class StackForm(RecordedForm[Stack]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         stack = self.instance
+        creatures = Creature.objects.filter(campaign=stack.campaign)
         offered = {
-            "creature": Creature.objects.filter(Q(archived=False) | Q(pk=stack.creature_id)),
+            "creature": creatures.filter(Q(archived=False) | Q(pk=stack.creature_id)),
             "leader": stack.campaign.characters.filter(Q(archived=False) | Q(pk=stack.leader_id)),
         }
         for name, rows in offered.items():
-            cast(forms.ModelChoiceField[Any], self.fields[name]).queryset = rows.filter(
-                campaign=stack.campaign
-            )
+            cast(forms.ModelChoiceField[Any], self.fields[name]).queryset = rows
         self.fields["name"].required = self.fields["count"].required = False
         if stack._state.adding:
             self.initial = {**self.initial, "count": None}

@@ -1,5 +1,8 @@
 """The house rules: the switches and numbers, and the tables."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -92,25 +95,18 @@ def row(request: Request, seat: Seat, table: str) -> HttpResponse:
 @edit_page
 @require_POST
 def remove_row(request: Request, seat: Seat, table: str) -> HttpResponse:
-    stored = _line(request, seat, table).row
-    return one_button(
-        request,
-        lambda seen: services.remove_row(actor=seat.actor, row=stored, seen=seen),
-        done=_("Removed."),
-        then=_address(seat, table),
-    )
+    return _press(request, seat, table, services.remove_row, done=_("Removed."))
 
 
 @edit_page
 @require_POST
 def reset_row(request: Request, seat: Seat, table: str) -> HttpResponse:
-    stored = _line(request, seat, table).row
-    return one_button(
-        request,
-        lambda seen: services.reset_row(actor=seat.actor, row=stored, seen=seen),
-        done=_("Saved."),
-        then=_address(seat, table),
-    )
+    return _press(request, seat, table, services.reset_row, done=_("Saved."))
+
+
+def _press(request: Request, seat: Seat, table: str, service: Callable[..., None], done: str) -> HttpResponse:
+    act = partial(service, actor=seat.actor, row=_line(request, seat, table).row)
+    return one_button(request, lambda seen: act(seen=seen), done=done, then=_address(seat, table))
 
 
 def _address(seat: Seat, table: str) -> str:

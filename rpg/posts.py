@@ -102,7 +102,7 @@ class Press:
 
     def _post(self, telling: Telling, entry: Entry) -> Post:
         if entry.kind in ("correction", "reroll"):
-            entry = [entry, *_redone_by(entry)][-1]
+            entry = [entry, *redone_by(entry)][-1]
         scene = self.scene_with_prose
         key, prose = (telling.key, prose_of(scene, telling.key)) if scene and telling.key else ("", "")
         document = document_of(telling, prose, self._footer(entry))
@@ -128,16 +128,17 @@ class Press:
             )
 
 
-def _redone_by(notice: Entry) -> list[Entry]:
+def redone_by(notice: Entry) -> list[Entry]:
     most = notice.number + len(history.public_event(notice).numbers)
-    following = Entry.objects.filter(campaign=notice.campaign_id, number__range=(notice.number + 1, most))
+    entries = Entry.objects.for_reading().filter(campaign=notice.campaign_id)
+    following = entries.filter(number__range=(notice.number + 1, most))
     return [entry for entry in following if entry.said.redo and entry.said.redo.correction == notice.number]
 
 
 def _what_changed(notice: Entry) -> Iterator[Block]:
     numbers = history.public_event(notice).numbers
     voided = list(Entry.objects.filter(campaign=notice.campaign_id, number__in=numbers))
-    redone = _redone_by(notice)
+    redone = redone_by(notice)
     old, new = ([history.tell(e, history.public_event(e)) for e in entries] for entries in (voided, redone))
     if notice.kind == "reroll":
         yield Lines((_dice(_("First roll: %(dice)s"), voided[0]), _dice(_("New roll: %(dice)s"), redone[0])))

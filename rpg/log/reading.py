@@ -10,6 +10,7 @@ from rpg.core.dice import Roll
 from rpg.log.paging import readable
 from rpg.markup.document import Block, Bullets
 from rpg.models import Entry
+from rpg.posts import redone_by
 from rpg.systems import Telling
 
 NOTICES = ("correction", "reroll")
@@ -62,10 +63,8 @@ def read(seat: Seat, entries: Sequence[Entry]) -> list[Reading]:
 
 
 def difference(seat: Seat, notice: Entry) -> Difference:
-    numbers = history.public_event(notice).numbers
-    voided = list(readable(seat).filter(number__in=numbers))
-    following = readable(seat).filter(number__range=(notice.number + 1, notice.number + len(numbers)))
-    redone = [each for each in following if each.said.redo and each.said.redo.correction == notice.number]
+    voided = list(readable(seat).filter(number__in=history.public_event(notice).numbers))
+    redone = redone_by(notice)
     went, came = changed_lines(map(_told, voided), map(_told, redone))
     return Difference(voided, redone, *([Bullets(tuple(lines))] if lines else [] for lines in (went, came)))
 

@@ -9,11 +9,14 @@ from rpg.archive.export import players_file
 from rpg.core import limits
 from rpg.core.goods import GOLD
 from rpg.core.refusals import Refusal
+from rpg.core.verify import verify
 from rpg.models import Campaign, Scene
 from rpg.services import corrections
 from rpg.services.campaigns import add_demo
 from rpg.services.drafts import put_drafts, save_prose
 from rpg.services.seals import open_seals
+from rpg.systems import scene_url, systems
+from tests.conftest import signed_in
 from tests.factories import GM, CharacterFactory, UserFactory, give
 from tests.rpg.record.files import exported, forge, imported, stored, wipe
 from tests.rpg.record.reading import page
@@ -66,12 +69,21 @@ def test_out_in_and_out_again_is_the_same_and_the_open_scene_plays_on(client, ca
     assert redone.redone[0].said.dice == last.said.dice
 
 
-def test_the_demo_makes_the_round_trip_with_every_index(db):
+def test_the_demo_makes_the_round_trip_and_each_game_plays_on(db, django_assert_max_num_queries):
     demo = add_demo(owner=UserFactory())
     content, before = exported(demo), stored()
     wipe()
     assert exported(imported(content, demo.owner)) == content
     assert stored() == before
+    gm, scenes = signed_in(demo.owner), list(demo.scenes.filter(status="open"))
+    assert {scene.system for scene in scenes} == set(systems())
+    for scene in scenes:
+        roll = scene.entries.standing_steps().filter(kind="roll").last()
+        corrections.reroll(scene=scene, revision=scene.revision, actor=GM, number=roll.number, reason="Cat")
+        assert gm.get(scene_url(demo.gm_door, scene)).status_code == 200
+    assert verify(json.loads(exported(demo))).intact
+    with django_assert_max_num_queries(8):
+        page(gm, "log", demo.gm_door)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -166,7 +178,7 @@ def test_good_hashes_do_not_excuse_a_bad_entry(campaign, file):
         ("roll", "public", {"dice": [{"address": "a/b/d8/1", "sides": 6, "face": 1}]}, "not the address"),
         ("roll", "public", {"redo": {"of": 1, "correction": 2}}, "does not fit"),
         ("roll", "public", {"kind": "correction"}, "does not fit"),
-        ("edit", "public", {"seal": "0" * 64}, "sealed text is missing"),
+        ("goods", "public", {"seal": "0" * 64}, "sealed text is missing"),
         ("edit", "public", {"event": {"type": "edited", "edits": []}}, "does not fit"),
         ("reroll", "public", {"event": {"type": "voided", "numbers": [1], "reason": ""}}, "does not fit"),
         ("seals", "public", {"event": {"type": "seals_opened", "numbers": [999]}}, "does not fit"),

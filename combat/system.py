@@ -10,7 +10,7 @@ from combat.entry_posts import posts_of
 from combat.library import examples, goods, panels
 from combat.library.archive import ARCHIVED
 from combat.lines.read import read_line
-from combat.play import flow
+from combat.play import flow, telling
 from combat.play.bout import Bout
 from combat.play.drafts import Draft, DraftOrder, order_key
 from combat.play.events import Event
@@ -67,6 +67,12 @@ class Combat(System[Bout, Move, Event]):
 
     def tell(self, event: Event) -> Telling:
         return posts.tell(event)
+
+    def foretell(self, state: Bout) -> Telling | None:
+        if state.pending is None:
+            return None
+        after, report = state.pending.after, state.pending.report
+        return posts.tell(telling.published(state.rulebook, state.fight, after, report, secrets=True))
 
     def posts(self, entry: Entry) -> Sequence[Telling]:
         return posts_of(entry)

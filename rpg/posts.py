@@ -147,7 +147,7 @@ def _what_changed(notice: Entry) -> Iterator[Block]:
         if lines:
             yield from (Lines((bold(Own(label)),)), Bullets(tuple(lines)))
     if not went and not came:
-        yield Lines((Own(_("The outcome is the same.")),))
+        yield Lines((Own(_("Nothing changes in what has been posted so far.")),))
     yield from folded(new)
 
 

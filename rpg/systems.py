@@ -114,6 +114,10 @@ class System(ABC, Generic[State, Move, Event]):
     def tell(self, event: Event) -> Telling:
         """An event for the log, with its arithmetic, in the active language."""
 
+    def foretell(self, state: State) -> Telling | None:
+        """An outcome that this state holds for the GM, and that no entry has told yet."""
+        return None
+
     @abstractmethod
     def posts(self, entry: Entry) -> Sequence[Telling]:
         """The forum posts that an entry gives, from its public text, in the active language."""

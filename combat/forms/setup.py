@@ -116,7 +116,9 @@ class BeginForm(forms.Form):
             widget=forms.RadioSelect,
             required=False,
         )
-        self.initial["boss_side"] = ""
+        # Players against one side of monsters is the rulebook's usual fight, in which the players go first.
+        monsters = set(fight.sides) - {fighter.side for fighter in fight.fighters if fighter.player}
+        self.initial["boss_side"] = monsters.pop() if len(monsters) == 1 < len(fight.sides) else ""
         if rivals := rival_sides(fight):
             self.fields["consent"] = consent_field(rivals)
 

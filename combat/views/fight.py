@@ -172,12 +172,9 @@ def _editor(planning: Planning, fighter: FighterView, focus: Focus) -> dict[str,
 
 def _for_the_gm(scene: Encounter, desk: Desk, phase: str) -> dict[str, Any]:
     bout = desk.bout
-    if phase == "rolled" and bout.pending:
-        results = telling.published(
-            bout.rulebook, bout.fight, bout.pending.after, bout.pending.report, secrets=True
-        )
+    if phase == "rolled":
         key = results_key(bout.fight.round)
-        return {"results": posts.tell(results), "prose_key": key, "prose": prose_of(scene, key)}
+        return {"results": system_of(scene).foretell(bout), "prose_key": key, "prose": prose_of(scene, key)}
     if phase == "locked":
         return {"outside": outside_form(scene, desk)}
     return {"rules_differ": phase == "orders" and rulebook_of(scene.campaign) != bout.rulebook}

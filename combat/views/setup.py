@@ -43,7 +43,8 @@ def new_fight(request: Request, seat: Seat) -> HttpResponse:
         )
 
     if carry_out(form, act):
-        return redirect(scene_url(seat, made[0]))
+        first = [{"f": fighter.id, "walk": "1"} for fighter in setup.setup_of(made[0]).fighters[:1]]
+        return redirect(scene_url(seat, made[0], *first))
     return render(request, "combat/fight/new.html", {"form": form}, status=status_of(form))
 
 
@@ -60,6 +61,7 @@ def setup_page(
         "board": picture(view, Rulebook(), selected),
         "fighters": [(fighter, labels[fighter.id]) for fighter in fight.fighters],
         "selected": selected,
+        "walk": "?walk=1" if "walk" in request.GET else "",
         "facings": [(key, wording.ARROW_SIGNS[key], name) for key, name in wording.DIRECTIONS.items()],
         "recruit_form": RecruitForm(campaign=scene.campaign, fight=fight),
         "begin_form": refused if isinstance(refused, BeginForm) else BeginForm(fight=fight),
@@ -77,6 +79,12 @@ class Preparing:
         # A resent form finds the fight begun, and must hear that it is stale.
         self.fight = setup.setup_of(self.scene) if self.scene.status == "preparing" else Fight(OPEN_GROUND)
         self.selected = request.POST.get("f", "")
+        # A new fight walks through its fighters, so that each takes one tap to place.
+        self.walking = "walk" in request.GET
+
+    def walk_on(self) -> None:
+        ids = [fighter.id for fighter in self.fight.fighters]
+        self.selected = [*ids, ""][ids.index(self.selected) + 1]
 
     def change(self, change: Callable[[Fight], Fight]) -> None:
         setup.change_setup(scene=self.scene, revision=revision_of(self.request), change=change)
@@ -88,7 +96,7 @@ class Preparing:
             return setup_page(self.request, self.scene, self.selected, form)
 
         def query() -> dict[str, str]:
-            return {"f": self.selected} if self.selected else {}
+            return {"f": self.selected, **({"walk": "1"} if self.walking else {})} if self.selected else {}
 
         return act_on_scene(self.request, self.scene, form, act, show_refused=refused, query=query)
 
@@ -105,8 +113,8 @@ def place(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
     def act(form: forms.Form) -> None:
         cell, selected = form.cleaned_data["cell"], preparing.selected
         there = next((one.id for one in preparing.fight.standing if cell in one.body.cells()), None)
-        if there and (there != selected or preparing.fight.fighter(there).cell == cell):
-            preparing.selected = "" if there == selected else there
+        if there and there != selected:
+            preparing.selected, preparing.walking = there, False
         elif not selected:
             raise Refusal("First tap the fighter who is to move.")
         else:
@@ -114,6 +122,8 @@ def place(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
             preparing.change(
                 lambda fight: roster.with_fighter(fight, replace(fight.fighter(selected), **changes))
             )
+            if cell and preparing.walking:
+                preparing.walk_on()
 
     return preparing.answer(form, act)
 

@@ -1,6 +1,6 @@
 """Correcting and re-rolling a step. Each game supplies the form that says what the step should have been."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -17,7 +17,7 @@ from rpg.forms.scenes import OutsideDiceForm, ReasonForm
 from rpg.markup.document import Bullets
 from rpg.models import Entry, Scene
 from rpg.services import corrections
-from rpg.systems import Telling, scene_url, system_of
+from rpg.systems import Telling, scene_url, system_of, systems
 from rpg.views.replies import REFUSED, act_on_scene, revision_of
 from rpg.views.scenes import scene_for
 from rpg.wording import explain
@@ -117,10 +117,18 @@ def _told(entry: Entry) -> Telling:
     return history.tell(entry, history.whole_event(entry))
 
 
+def _outcome(steps: Sequence[Entry]) -> list[Telling]:
+    tellings = [_told(step) for step in steps]
+    for last in steps[-1:]:
+        system = systems()[last.said.system]
+        tellings += filter(None, [system.foretell(system.states.load(last.kept.state))])
+    return tellings
+
+
 def _preview(rewrite: corrections.Rewrite) -> dict[str, Any]:
     reached = rewrite.voided[: len(rewrite.voided) - len(rewrite.left)]
-    new = [_told(entry) for entry in rewrite.redone]
-    went, came = changed_lines(map(_told, reached), new)
+    new = _outcome(rewrite.redone)
+    went, came = changed_lines(_outcome(reached), new)
     return {
         "went": [Bullets(tuple(went))] if went else [],
         "came": [Bullets(tuple(came))] if came else [],

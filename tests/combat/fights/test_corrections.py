@@ -127,3 +127,12 @@ def test_an_unreadable_line_is_refused_and_kept(arena, gm):
     assert response.status_code == 422
     assert "juggle" in response.text
     assert not arena.campaign.entries.filter(kind="correction").exists()
+
+
+def test_correcting_an_unpublished_round_previews_its_results_and_posts_only_its_orders(arena, gm):
+    arena.order("Lisa", Step())
+    rolled, line = arena.roll(), {arena.ids["Lisa"]: "E5; strike Bones"}
+    assert "96/150" in arena.post(gm, "correct", rolled.number, **line).text
+    post = arena.post(gm, "correct", rolled.number, **line, accept="", reason="misread").context["posts"][0]
+    assert "strike at Bones" in post.parts[0]
+    assert "96/150" not in post.parts[0]

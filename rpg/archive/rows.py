@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from annotated_types import Interval
+from django.core.exceptions import ValidationError
 from django.db import models
 from pydantic import AwareDatetime
 from typing_extensions import TypedDict
@@ -81,9 +82,12 @@ def _build(table: Table, values: dict[str, Any], earlier: Rows) -> models.Model:
             raise stray(row.pk)
         for field in parent._meta.fields:
             setattr(row, field.attname, getattr(earlier[parent][row.pk], field.attname))
-    for value in values.values():
+    for name, value in values.items():
         if isinstance(value, str):
             refuse_nul(value)
+            # Django lets a blank pass in any column that no form edits.
+            if not value and not columns[name].blank:
+                raise ValidationError({name: columns[name].error_messages["blank"]})
     row.clean_fields(exclude=[f.name for f in row._meta.fields if f.is_relation or f.name not in columns])
     return row
 

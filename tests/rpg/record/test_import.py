@@ -142,6 +142,7 @@ def test_each_damaged_field_is_named(campaign, file):
     for table, change, cause in (
         ("campaign", {"owner": 1}, "owner: unknown key"),
         ("campaign", {"log_token": "../x"}, "campaign.log_token"),
+        ("campaign", {"log_token": ""}, "campaign.log_token"),
         ("campaign", {"time_zone": "Mars/Olympus"}, "campaign.time_zone"),
         ("campaign", {"hours_to_answer": "48"}, "hours_to_answer"),
         ("campaign", {"revision": 2**40}, "revision"),

@@ -1,8 +1,17 @@
 import factory
 
-from tests.factories import CharacterFactory, RecordedFactory, give
+from rpg.core.goods import GOLD, Good
+from rpg.services.inventory import goods_of
+from rpg.services.scenes import advance
+from tests.factories import GM, CharacterFactory, RecordedFactory, give
 from thievery.models import Mark, TheftSheet
+from thievery.rules.moves import Surroundings
 from thievery.rules.sheet import RATINGS
+from thievery.services.thefts import start_theft
+
+HEALING = Good("potion", "Healing", "red")
+COURAGE = Good("potion", "Courage", "red")
+AMULET = Good("item", "Ezüst amulett")
 
 
 class TheftSheetFactory(RecordedFactory):
@@ -26,3 +35,30 @@ def person(campaign, name, goods=None, *, hidden=False, npc=False, **sheet):
     if goods:
         give(character, goods)
     return character
+
+
+def market_day(campaign):
+    """Before the dice: Sneak 7 to Perception 6, Pickpocketing 9 to Guarding 5, Escape 8 to Pursuit 6."""
+    vince = person(
+        campaign, "Vince", charisma=3, disguise=4, dexterity=5, thievery=4, speed=4, caste="polgár"
+    )
+    goods = {GOLD: 7347, HEALING: 3, COURAGE: 2, AMULET: 1}
+    ilka = person(campaign, "Ilka", goods, insight=3, intelligence=3, speed=2, tracking=1, search=2)
+    return vince, ilka
+
+
+def theft_of(thief, victim, *moves, accepted=True, **around):
+    """A theft that the GM has started and played as far as `moves` go."""
+    theft = start_theft(
+        actor=GM, thief=thief, victim=victim, around=Surroundings(**around), accepted=accepted
+    )
+    play(theft, *moves)
+    return theft
+
+
+def play(theft, *moves):
+    return [advance(scene=theft, revision=theft.revision, actor=GM, move=move) for move in moves]
+
+
+def carried(character):
+    return goods_of([str(character.pk)])[str(character.pk)]

@@ -1,0 +1,148 @@
+"""Whatever the theft waits for: a decision, a draft, an agreement, a roll or the end of a dispute."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+from django_htmx.http import reswap, retarget
+
+from rpg.access import Request, Seat, seated
+from rpg.core.refusals import Refusal
+from rpg.forms.scenes import ReasonForm
+from rpg.services.scenes import advance
+from rpg.views.replies import CONFLICT, act_on_scene, revision_of, status_of
+from rpg.wording import explain
+from thievery.forms.choices import DescriptionForm
+from thievery.forms.steps import StepForm
+from thievery.models import Theft
+from thievery.rules.moves import Stage
+from thievery.services import steps
+from thievery.services.marks import describe_mark
+from thievery.views.scene import odds_context, page
+from thievery.views.sitting import DecisionForm, Sitting
+
+
+@require_POST
+@seated("gm", "player")
+def move(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+    sitting = Sitting.at(seat, scene_id)
+    theft, stage = sitting.theft, sitting.state.stage
+    if not theft.is_live or revision_of(request) != theft.revision:
+        return _moved_on(act_plainly(request, theft, forms.Form({}), _too_late))
+    if stage is None:
+        return _decide(request, sitting)
+    return _draft(request, sitting, stage) if "draft" in request.POST else _commit(request, sitting, stage)
+
+
+@require_POST
+@seated("gm", "player")
+def describe(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+    theft = Sitting.at(seat, scene_id).theft
+
+    def act(form: DescriptionForm) -> None:
+        revision = revision_of(request)
+        describe_mark(
+            theft=theft, revision=revision, actor=seat.actor, may_rewrite=seat.is_gm, **form.cleaned_data
+        )
+
+    return act_plainly(request, theft, DescriptionForm(request.POST), act)
+
+
+def act_plainly(
+    request: Request, theft: Theft, form: forms.Form, act: Callable[[Any], object]
+) -> HttpResponse:
+    """Answer a form that has no place of its own for errors. They go to the top of the page."""
+
+    def refused(form: forms.Form) -> HttpResponse:
+        for errors in form.errors.values():
+            messages.error(request, " ".join(map(str, errors)))
+        return page(request, theft, typed=form.data)
+
+    return act_on_scene(request, theft, form, act, show=lambda: page(request, theft), show_refused=refused)
+
+
+def _too_late(form: forms.Form) -> None:
+    raise Refusal("This scene is already over.")
+
+
+def _decide(request: Request, sitting: Sitting) -> HttpResponse:
+    theft, form = sitting.theft, sitting.decision_form(request.POST)
+    if form is None:
+        raise Http404
+
+    def act(form: DecisionForm) -> None:
+        advance(scene=theft, revision=revision_of(request), actor=sitting.seat.actor, move=form.move)
+
+    return _answer(request, theft, form, act)
+
+
+def _draft(request: Request, sitting: Sitting, stage: Stage) -> HttpResponse:
+    theft, form = sitting.theft, sitting.step_form(stage, request.POST, drafting=True)
+
+    def act(form: StepForm) -> None:
+        steps.save_draft(theft=theft, revision=revision_of(request), side=sitting.side, attempt=form.attempt)
+
+    if request.htmx.target != "odds":
+        return _answer(request, theft, form, act, drafted=True)
+    try:
+        if form.is_valid():
+            act(form)
+    except Refusal as refusal:
+        messages.warning(request, explain(refusal))
+        return _moved_on(page(request, theft))
+    context = odds_context(Sitting(sitting.seat, theft), stage) | {"problems": form.errors}
+    return render(request, "thievery/parts/odds.html", context, status=status_of(form))
+
+
+def _moved_on(response: HttpResponse) -> HttpResponse:
+    """The live odds ask for their own box, but news that the scene has moved on needs the page."""
+    response.status_code = CONFLICT
+    return reswap(retarget(response, "#main"), "innerHTML")
+
+
+def _commit(request: Request, sitting: Sitting, stage: Stage) -> HttpResponse:
+    theft, side = sitting.theft, sitting.side
+    outside, reason = sitting.outside_form(stage, request.POST), ReasonForm(request.POST)
+
+    def act(form: StepForm) -> None:
+        common: dict[str, Any] = {
+            "theft": theft,
+            "revision": revision_of(request),
+            "actor": sitting.seat.actor,
+        }
+        if side:
+            steps.agree(**common, side=side, attempt=form.attempt)
+        elif not sitting.state.dispute:
+            steps.roll(**common, attempt=form.attempt, outside=outside.faces() if outside else None)
+        elif reason.is_valid():
+            steps.settle(**common, attempt=form.attempt, reason=reason.cleaned_data["reason"])
+        else:
+            raise Refusal("A ruling needs a reason.")
+
+    return _answer(
+        request, theft, sitting.step_form(stage, request.POST), act, outside=outside, reason=reason
+    )
+
+
+def _answer(
+    request: Request,
+    theft: Theft,
+    form: Any,
+    act: Callable[[Any], object],
+    *,
+    drafted: bool = False,
+    **typed: Any,
+) -> HttpResponse:
+    return act_on_scene(
+        request,
+        theft,
+        form,
+        act,
+        show=lambda: page(request, theft, drafted=drafted),
+        show_refused=lambda form: page(request, theft, form=form, **typed),
+    )

@@ -1,0 +1,135 @@
+"""The theft's own page."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from rpg.access import Request, Seat, seated
+from rpg.addresses import best_url
+from rpg.forms.scenes import ReasonForm
+from rpg.posts import Press
+from rpg.systems import scene_url
+from thievery.arithmetic import lots_text
+from thievery.forms.choices import PleaForm
+from thievery.models import Theft
+from thievery.outlook import outlook, shows_odds
+from thievery.posts import current_posts
+from thievery.rules.agreement import Plea
+from thievery.rules.moves import STAGES, Dispute, Stage
+from thievery.rules.odds import prospects
+from thievery.rules.sheet import SIDES
+from thievery.rules.state import DECIDERS
+from thievery.services.thefts import current_sheets, purse_is_open
+from thievery.views.sitting import Sitting
+from thievery.views.story import chapter
+from thievery.wording import PHASES, STAGE_NAMES, TOPICS, known_as, worth
+
+# The step that each decision belongs to, on the progress bar.
+DURING = {"consent": "approach", "choice": "lift", "potions": "lift"}
+
+
+@require_safe
+@seated("gm", "player")
+def scene(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+    return page(request, Sitting.at(seat, scene_id).theft)
+
+
+def page(request: Request, theft: Theft, **refused: Any) -> HttpResponse:
+    """The theft as it now stands. `refused` replaces fresh forms with the ones that were typed in."""
+    seat, sitting = request.seat, Sitting(request.seat, theft)
+    state, steps = sitting.state, list(theft.entries.standing_steps().for_reading())
+    context = {
+        "scene": theft,
+        "state": state,
+        "side": sitting.side,
+        "names": _names(sitting),
+        "progress": _progress(sitting),
+        "story": [chapter(step, secrets=seat.is_gm) for step in steps],
+        "posts": current_posts(Press(seat, theft), steps),
+        "marks": [
+            (mark, STAGE_NAMES[mark.stage]) for mark in theft.marks.filter(stands=True).order_by("stage")
+        ],
+        "loot": lots_text(state.in_hand),
+        "has_seals": any(step.sealed and not step.is_unsealed for step in steps),
+    }
+    if theft.is_live:
+        context |= _turn(request, sitting) | _belongings(sitting)
+    return render(request, "thievery/scene.html", context | refused)
+
+
+def odds_context(sitting: Sitting, stage: Stage) -> dict[str, Any]:
+    agreed = sitting.proposal(stage).agreed_at(sitting.theft.revision)
+    return {
+        "outlook": outlook(sitting.state, sitting.attempt(stage), secrets=sitting.seat.is_gm),
+        "agreed": agreed,
+        "agreed_name": agreed and _names(sitting)[agreed],
+        "side": sitting.side,
+    }
+
+
+def _names(sitting: Sitting) -> dict[str, str]:
+    parties = {side: sitting.state.sheets.of(side) for side in SIDES}
+    return {
+        side: known_as(party.name if sitting.acts_for(side) else party.public_name)
+        for side, party in parties.items()
+    }
+
+
+def _progress(sitting: Sitting) -> list[dict[str, Any]]:
+    state = sitting.state
+    skipped = {"lift"} if state.withdrew else set()
+    now = DURING.get(state.phase, state.phase)
+    return [
+        {
+            "name": STAGE_NAMES[stage],
+            "done": stage in state.contests,
+            "skipped": stage in skipped,
+            "current": stage == now and sitting.theft.is_live,
+        }
+        for stage in STAGES
+    ]
+
+
+def _turn(request: Request, sitting: Sitting) -> dict[str, Any]:
+    state, is_gm = sitting.state, sitting.seat.is_gm
+    turn: dict[str, Any] = {
+        "task": PHASES[state.phase],
+        "outdated": is_gm and current_sheets(sitting.theft) != state.sheets,
+    }
+    if state.stage:
+        turn |= odds_context(sitting, state.stage)
+        turn |= {"form": sitting.step_form(state.stage), "outside": sitting.outside_form(state.stage)}
+    else:
+        turn |= {"form": sitting.decision_form(), "decider": _names(sitting)[DECIDERS[state.phase]]}
+    if state.phase == "choice":
+        turn["prospects"] = prospects(state) if shows_odds(state, secrets=is_gm) else None
+        turn["going_on"] = f"{worth('lift', 'discovered')}, {worth('getaway', 'discovered')}"
+        turn["withdrawing"] = worth("getaway", "withdrew")
+    return turn | (_dispute(request, sitting, state.dispute) if state.dispute else {})
+
+
+def _dispute(request: Request, sitting: Sitting, dispute: Dispute) -> dict[str, Any]:
+    words = {side: plea.text for side, plea in sitting.drafts.items() if isinstance(plea, Plea)}
+    names, theft = _names(sitting), sitting.theft
+    message = _("We need a ruling in the theft %(title)s. In dispute: %(modifier)s. %(link)s") % {
+        "title": theft.title,
+        "modifier": TOPICS[dispute.modifier],
+        "link": best_url(request, scene_url(theft.campaign.gm_door, theft)),
+    }
+    return {
+        "topic": TOPICS[dispute.modifier],
+        "pleas": [(names[side], words.get(side, "")) for side in SIDES],
+        "plea": PleaForm(initial={"words": words.get(sitting.side or "", "")}),
+        "reason": ReasonForm(),
+        "message": message,
+    }
+
+
+def _belongings(sitting: Sitting) -> dict[str, Any]:
+    if not sitting.acts_for("victim") or "lift" in sitting.state.contests or sitting.state.withdrew:
+        return {}
+    return {"purse": sitting.purse_rows, "purse_is_open": purse_is_open(sitting.theft, sitting.state)}

@@ -1,0 +1,96 @@
+"""A theft as one seat meets it: whose move it is, and which form that takes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from rpg.access import Seat
+from rpg.core.goods import GOLD, Good, Goods
+from rpg.forms.scenes import OutsideDiceForm
+from rpg.services.drafts import drafts_of
+from rpg.services.inventory import goods_of
+from rpg.views.scenes import scene_for
+from thievery.forms.choices import AnswerForm, ChoiceForm, PotionsForm
+from thievery.forms.steps import STEP_FORMS, StepForm
+from thievery.models import Theft
+from thievery.outside import dice_for
+from thievery.rules.agreement import Draft, Proposal, as_ruled, proposal_for
+from thievery.rules.loot import matching
+from thievery.rules.modifiers import plain_attempt
+from thievery.rules.moves import Attempt, Stage
+from thievery.rules.sheet import SIDES, Side
+from thievery.rules.state import DECIDERS, State
+from thievery.services.thefts import state_of
+
+DecisionForm = AnswerForm | ChoiceForm | PotionsForm
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """It keeps what it has read, so take a new one after anything has changed."""
+
+    seat: Seat
+    theft: Theft
+
+    @classmethod
+    def at(cls, seat: Seat, scene_id: UUID) -> "Sitting":
+        return cls(seat, scene_for(seat, Theft, scene_id))
+
+    @cached_property
+    def state(self) -> State:
+        return state_of(self.theft)
+
+    @cached_property
+    def drafts(self) -> dict[str, Draft]:
+        return drafts_of(self.theft)
+
+    @cached_property
+    def side(self) -> Side | None:
+        """`None` for the GM, who may act for either."""
+        return next((side for side in SIDES if self.state.sheets.of(side).id == self.seat.character_id), None)
+
+    def acts_for(self, side: Side) -> bool:
+        return self.seat.is_gm or self.side == side
+
+    @cached_property
+    def purse(self) -> Goods:
+        """What the victim carries. To the thief it is empty, so that no page can let it slip."""
+        victim = self.state.sheets.victim.id
+        return goods_of([victim])[victim] if self.acts_for("victim") else {}
+
+    @property
+    def purse_rows(self) -> list[tuple[Good, int]]:
+        others = sorted(held for held in self.purse.items() if held[0] != GOLD)
+        return [(GOLD, self.purse.get(GOLD, 0)), *others]
+
+    def proposal(self, stage: Stage) -> Proposal:
+        return proposal_for(self.state, stage, self.drafts)
+
+    def attempt(self, stage: Stage) -> Attempt:
+        attempt = self.proposal(stage).attempt
+        return attempt if self.seat.is_gm else as_ruled(self.state, attempt)
+
+    def step_form(self, stage: Stage, data: Any = None, *, drafting: bool = False) -> StepForm:
+        return STEP_FORMS[stage](
+            data,
+            campaign=self.seat.campaign,
+            state=self.state,
+            attempt=self.attempt(stage),
+            side=self.side,
+            drafting=drafting,
+        )
+
+    def outside_form(self, stage: Stage, data: Any = None) -> OutsideDiceForm | None:
+        if not (self.seat.is_gm and self.seat.campaign.outside_dice) or self.state.dispute:
+            return None
+        return OutsideDiceForm(data, wanted=dice_for(self.state, plain_attempt(self.state, stage)))
+
+    def decision_form(self, data: Any = None) -> DecisionForm | None:
+        """The form for a phase that has no roll, if the decision is this seat's."""
+        phase, target = self.state.phase, self.state.target
+        if phase not in DECIDERS or not self.acts_for(DECIDERS[phase]):
+            return None
+        if phase == "potions" and target:
+            return PotionsForm(data, held=matching(self.purse, target), given={})
+        return AnswerForm(data) if phase == "consent" else ChoiceForm(data)

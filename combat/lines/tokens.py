@@ -18,7 +18,8 @@ QUOTED = "|".join(
     for opening, closing in (('"', '"'), ("“", '”"'), ("„", '”“"'), ("«", "»"))
 )
 # Hungarian joins a case ending to a cell, a number or a quoted name with a hyphen.
-SUFFIX = r"r[ae]|b[ae]n?|n[ae]k|h[oeö]z|ig|[aoeö]?[tn]|[a-z]{1,3}[ae]l|[rtb][oóöő]l|[eé]rt|sz[oeö]r|[aeoö]s(?:r[ae])?"
+SUFFIX = r"""r[ae] | b[ae]n? | n[ae]k | h[oeö]z | ig | [aoeö]?[tn] | [a-z]{1,2}[ae]l | [rtb][oóöő]l
+    | [eé]rt | sz[oeö]r | [aeoö]s(?:r[ae])?"""
 TOKEN = re.compile(
     rf"""(?P<bullet>^[ \t]*+\d{{1,2}}[.)](?!\d))
     | (?: (?P<id>\#(?:{QUOTED})) | (?P<quoted>{QUOTED})

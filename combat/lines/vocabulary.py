@@ -18,6 +18,7 @@ from rpg.core.text import fold
 CODES = ("en", "hu", "ru")
 MARKS = {"~": "verb", "*": "noun"}
 LONGEST_ENDING = 10
+LONGEST_PHRASE = 5
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Language:
 class Form:
     """A word as it stands, or a stem and the endings that it takes."""
 
+    code: str
     stem: str
     endings: re.Pattern[str] | None = None
 
@@ -60,6 +62,11 @@ def language(code: str) -> Language:
 def endings(kind: str) -> tuple[re.Pattern[str], ...]:
     """One kind of ending, in every language that has it."""
     return tuple(re.compile(found) for code in CODES if (found := language(code).endings.get(kind)))
+
+
+def is_ending(kind: str, word: str, cut: int = 0) -> bool:
+    """Whether all of a word from `cut` on is such an ending."""
+    return any(pattern.fullmatch(word, cut) for pattern in endings(kind))
 
 
 def splits(word: str) -> Iterator[int]:
@@ -103,18 +110,18 @@ def compass() -> dict[str, str]:
 @cache
 def _entries() -> dict[Form, list[Entry]]:
     entries = defaultdict(list)
-    for tongue in map(language, CODES):
-        for role, values in tongue.reads.items():
+    for code in CODES:
+        for role, values in language(code).reads.items():
             for value, phrases in values.items():
                 for phrase in phrases.split(","):
-                    forms = tuple(_form(word, tongue) for word in fold(phrase).split())
+                    forms = tuple(_form(word, code) for word in fold(phrase).split())
                     entries[forms[0]].append((forms, Meaning(role, value)))
     return dict(entries)
 
 
-def _form(word: str, tongue: Language) -> Form:
+def _form(word: str, code: str) -> Form:
     kind = MARKS.get(word[-1])
-    return Form(word[:-1], re.compile(tongue.endings[kind])) if kind else Form(word)
+    return Form(code, word[:-1], re.compile(language(code).endings[kind])) if kind else Form(code, word)
 
 
 @cache

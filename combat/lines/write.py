@@ -39,7 +39,7 @@ def write_order(
     language: str | None = None,
     start: tuple[Cell, Direction] | None = None,
 ) -> str:
-    """`names` are those of all the fighters that the reader may see, by id. With `start`, steps become cells."""
+    """`names` are of all the fighters that the reader may see, by id. With `start`, steps become cells."""
     writer = _writer(names, language)
     parts = _with_cells(order, Pose.at(*start)) if start else order
     return "; ".join(writer.phrases(tuple(parts))) or writer.say("nothing")

@@ -1,0 +1,54 @@
+"""What an order is read against."""
+
+from dataclasses import dataclass
+
+from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.grid import Cell, body_at
+from combat.rules.sheet import Loadout
+from combat.rules.view import FighterView, View
+from rpg.core.refusals import Refusal
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The reader knows nothing but this, so no reading or refusal can give away what the view hides."""
+
+    rulebook: Rulebook
+    view: View
+    fighter_id: str
+    knows_hidden_spells: bool = False
+
+    @property
+    def fighter(self) -> FighterView:
+        fighter = self.view.fighter(self.fighter_id)
+        if fighter is None:
+            raise Refusal("That fighter is not in this fight.")
+        return fighter
+
+    @property
+    def loadouts(self) -> dict[str, Loadout]:
+        sheet = self.fighter.sheet
+        return sheet.loadouts if sheet else {}
+
+    @property
+    def spells(self) -> list[str]:
+        return [
+            key for key, row in self.rulebook.spells.items() if self.knows_hidden_spells or not row.hidden
+        ]
+
+    def holds(self, cell: Cell) -> bool:
+        return self.view.board.holds(body_at(cell))
+
+    def occupant(self, cell: Cell) -> str | None:
+        spot = body_at(cell)
+        for fighter in self.view.standing:
+            body = fighter.body
+            if body.left <= spot.left <= body.right and body.top <= spot.top <= body.bottom:
+                return fighter.id
+        return None
+
+    def label(self, fighter_id: str) -> str:
+        """A name with its cell, which tells namesakes apart."""
+        fighter = self.view.fighter(fighter_id)
+        assert fighter is not None
+        return f"{fighter.name} ({fighter.cell})" if fighter.cell else fighter.name

@@ -1,0 +1,144 @@
+"""Settling what a phrase means: every way of taking its words is tried, and the closest must stand alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise, product
+from math import prod
+
+from combat.lines.aims import Moment
+from combat.lines.deeds import Deed, deed_of
+from combat.lines.parts import Parts
+from combat.lines.phrases import kind_of
+from combat.lines.terms import Term
+from combat.lines.vocabulary import Meaning
+from rpg.core import limits
+from rpg.core.refusals import Refusal
+from rpg.core.text import fold
+
+MOST_WAYS = 256
+MOST_TERMS = 2 * limits.FIGHTERS + limits.ACTIONS
+# A name beside one of these words is more likely of this role.
+HINTS = {
+    **{Meaning("label", role): role for role in ("arrow", "potion", "dust", "maneuver")},
+    Meaning("verb", "cast"): "spell",
+    Meaning("verb", "improvise"): "text",
+}
+NAMED = ("spell", "potion", "loadout", "arrow", "dust", "maneuver")
+AT, AGAINST = Meaning("link", "at"), Meaning("link", "against")
+
+Way = tuple[Meaning, ...]
+
+
+@dataclass(frozen=True)
+class Sense:
+    """`ap` is the price that the writer noted beside the deed, and `named` the other fighters mentioned."""
+
+    deed: Deed
+    ap: int | None
+    named: tuple[str, ...] = field(compare=False)
+
+
+def sense_of(terms: Sequence[Term], moment: Moment) -> Sense:
+    terms = _without_subject(terms, moment)
+    options = _options(terms)
+    if len(terms) > MOST_TERMS or prod(map(len, options)) > MOST_WAYS:
+        raise Refusal("This is too much for one phrase. Part it with semicolons.")
+    refusals = []
+    ways = sorted((_strain(terms, way, moment), index, way) for index, way in enumerate(product(*options)))
+    for _, equals in groupby(ways, lambda entry: entry[0]):
+        senses: dict[Sense, Way] = {}
+        for _, _, way in equals:
+            try:
+                senses.setdefault(_sense(Parts(terms, way), moment), way)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if len(senses) > 1:
+            raise _ambiguous(terms, list(senses.values()), moment)
+        for sense in senses:
+            return sense
+    raise refusals[0]
+
+
+def _sense(parts: Parts, moment: Moment) -> Sense:
+    named = {part.value: None for part in parts.left if part.kind in ("fighter", "occupant")}
+    named.pop(moment.scene.fighter_id, None)
+    deed = deed_of(parts, moment)
+    ap = parts.number("ap", least=0)
+    parts.finish()
+    return Sense(deed, ap, tuple(named))
+
+
+def _options(terms: Sequence[Term]) -> list[list[Meaning]]:
+    if any(Meaning("doubt", "negation") in term.meanings for term in terms):
+        raise Refusal("This says what not to do. Write only what is to be done.")
+    verbs = {meaning.value for term in terms for meaning in term.meanings if meaning.role == "verb"}
+    options, listing = [], False
+    for term in terms:
+        meanings = [meaning for meaning in term.meanings if meaning.role != "text" or "improvise" in verbs]
+        if not meanings:
+            raise Refusal(
+                "“%(word)s” is not a word or name that is known here.",
+                word=term.text.strip('"“”„«»')[: limits.NAME],
+            )
+        # In a list of targets a name is a fighter's, which keeps the ways of reading a long list few.
+        fighters = [meaning for meaning in term.likely if meaning.role == "fighter"]
+        options.append(fighters if listing and fighters else meanings)
+        listing = "cast" in verbs and any(kind_of(meaning) in ("and", "comma") for meaning in meanings)
+    return options
+
+
+def _without_subject(terms: Sequence[Term], moment: Moment) -> Sequence[Term]:
+    """ "Lisa strikes" is Lisa's own order. "The dragon strikes" is not one for her to give."""
+    for index, (term, following) in enumerate(pairwise(terms)):
+        if any(kind_of(meaning) == "filler" for meaning in term.meanings):
+            continue
+        if term.quoted or AGAINST in following.meanings or any(one.role != "fighter" for one in term.likely):
+            break
+        for meaning in term.likely:
+            fighter = moment.scene.view.fighter(meaning.value)
+            if fighter and set(fold(term.text).split()) <= {*fold(fighter.name).split(), fold(fighter.id)}:
+                if moment.scene.fighter_id in (one.value for one in term.likely):
+                    return terms[index + 1 :]
+                raise Refusal(
+                    "This is %(name)s's order, and cannot say what %(other)s does.",
+                    name=moment.scene.fighter.name,
+                    other=fighter.name,
+                )
+        break
+    return terms
+
+
+def _strain(terms: Sequence[Term], way: Way, moment: Moment) -> int:
+    """How far-fetched a way of taking the words is."""
+    strain = sum(meaning.cost for meaning in way)
+    for first, second in pairwise(way):
+        strain -= HINTS.get(first) == second.role or (first == AT and second.role == "fighter")
+        strain -= HINTS.get(second) == first.role or (second == AGAINST and first.role == "fighter")
+    supplies = moment.scene.fighter.supplies
+    shot = any("arrow" in (meaning.role, meaning.value) for meaning in way)
+    for term, meaning in zip(terms, way, strict=True):
+        if meaning.role == "spell" or (meaning.role == "dust" and shot):
+            strain += any(other.role == "verb" for other in term.meanings)
+        if (
+            meaning.role == "dust"
+            and supplies is not None
+            and meaning.value not in moment.scene.rulebook.recipes
+        ):
+            strain += not supplies.get(f"dust.{meaning.value}")
+    return strain
+
+
+def _ambiguous(terms: Sequence[Term], ways: list[Way], moment: Moment) -> Refusal:
+    term, meanings = next(
+        (term, dict.fromkeys(taken)) for term, *taken in zip(terms, *ways, strict=True) if len(set(taken)) > 1
+    )
+    word, roles = term.text[: limits.NAME], {meaning.role for meaning in meanings}
+    if roles <= {"fighter", "occupant"}:
+        candidates = [moment.scene.label(meaning.value) for meaning in meanings]
+    elif len(roles) == 1 and roles <= {*NAMED, "direction"}:
+        candidates = [meaning.value for meaning in meanings]
+    else:
+        return Refusal(
+            "“%(word)s” can be read in more than one way here. Add a verb, or say what it is.", word=word
+        )
+    return Refusal("“%(word)s” could be %(candidates)s.", word=word, candidates=" / ".join(candidates))

@@ -19,8 +19,8 @@ from rpg.hosting.middleware import Middleware
 from rpg.hosting.models import RequestCount
 from rpg.hosting.proxy import address_in
 
-# Each is for one minute. A waiting page makes 12 requests in that time.
-REQUESTS_BY_A_PLAYER = 240
+# Each is for one minute. A waiting page makes 12 requests in that time, and a live preview at most 300.
+REQUESTS_BY_A_PLAYER = 360
 UNKNOWN_LINKS = 30
 SIGN_INS = 30
 BATCHES = 6

@@ -32,7 +32,7 @@ def statuses(client, paths, **extra):
 def test_a_players_link_has_a_rate_and_recovers(client, campaign, clock):
     mine, theirs = (link_of(CharacterFactory(campaign=campaign)) for _ in range(2))
     # The cheapest page there is: a missing one counts like any other.
-    assert set(statuses(client, [f"{mine}nothing/"] * 239)) == {404}
+    assert set(statuses(client, [f"{mine}nothing/"] * 359)) == {404}
     assert client.get(mine).status_code == 200
 
     refused = client.get(mine)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
 
 from combat.lines.scene import Scene
@@ -109,7 +110,7 @@ class Names:
 
     def _places(self, token: Token) -> dict[Place, Fit]:
         """Each word of a name that this token may be."""
-        if token.kind in ("quoted", "id"):
+        if token.kind in ("quoted", "id", "times"):
             return {}
         if token.key not in self._seen:
             self._seen[token.key] = dict(self._fits(token.key))
@@ -161,17 +162,23 @@ def _stems_of(word: str) -> set[str]:
     return {word} | {stem for stem in stems if len(stem) >= SHORTEST_STEM and word.isalpha()}
 
 
-def _roles(word: str) -> set[str]:
+@lru_cache(maxsize=8192)
+def _roles(word: str) -> frozenset[str]:
     """What a word is when it is no name."""
-    if not word[0].isalpha():
-        return {"number" if word.isdigit() else "link"}
-    return {meaning.role for meaning in look_up([word])[1]}
+    if not word[:1].isalpha():
+        return frozenset({"number" if word.isdigit() else "link"})
+    return frozenset(meaning.role for meaning in look_up([word])[1])
 
 
 def _judge(runs: dict[tuple[Name, int, int], Fit], words: list[str]) -> list[Meaning]:
     first, last = _roles(words[0]), _roles(words[-1])
     may_be_part = not first & {"link", "doubt", "aim", "number"} and not last & {"link", "doubt", "aim"}
     part = Fit.EVERYDAY if all(map(_roles, words)) else Fit.PART
+    # "Potion" is no name for the Healing Potion, and "Fire dust" is always the dust.
+    if part == Fit.EVERYDAY and "label" in first | last:
+        may_be_part = False
+        if len(words) > 1 and any(Meaning("label", "dust") in look_up([word])[1] for word in words):
+            return []
     fits: dict[Name, Fit] = {}
     for (name, start, end), fit in runs.items():
         if (start, end + 1) == (0, len(name.words)):

@@ -137,7 +137,7 @@ def _with_links(parts: list[Part]) -> Iterator[Part]:
             part = replace(part, kind="fallback")
         elif part.kind == "fighter" and aimed:
             raise clash(next(one for one in parts if one.kind == "fighter"), part)
-        elif otherwise and part.kind not in ("verb", "maneuver", *SPENT):
+        elif otherwise and part.kind not in ("verb", "maneuver", "label", *SPENT):
             raise misfit(part.text)
         otherwise = otherwise or part.kind == "otherwise"
         aimed = part.kind == "fighter" or (aimed and part.kind not in ("and", "comma"))

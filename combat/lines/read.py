@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from combat.lines.aims import Moment
 from combat.lines.attacks import Afterthought
@@ -11,7 +12,7 @@ from combat.lines.post import passages
 from combat.lines.scene import Scene
 from combat.lines.senses import Sense, sense_of
 from combat.lines.terms import Glossary, Term
-from combat.lines.tokens import Token
+from combat.lines.tokens import Token, tokens_of
 from combat.lines.vocabulary import Meaning
 from combat.rules.catalog.rulebook import Rulebook
 from combat.rules.orders import Action, Attack, Mix, Order, Shoot, ThrowDust
@@ -24,6 +25,7 @@ from rpg.core.text import tidy
 __all__ = ["Phrase", "Reading", "Scene", "read_line", "read_post"]
 
 MOST_PHRASES = 3 * limits.ACTIONS
+MOST_TOKENS = 100 * limits.ACTIONS
 CONDITION = Meaning("doubt", "condition")
 
 
@@ -60,8 +62,11 @@ def read_post(text: str, scene: Scene) -> Reading:
         raise Refusal("A post can have at most %(most)s characters.", most=limits.PROSE)
     if not scene.fighter.standing:
         raise Refusal("%(name)s has fallen.", name=scene.fighter.name)
+    lines = passages(text)
+    if next(islice(tokens_of("\n".join(lines)), MOST_TOKENS, None), None):
+        raise _too_long()
     glossary, draft = Glossary(scene), Draft(scene)
-    for line in passages(text):
+    for line in lines:
         for sentence in glossary.sentences(line):
             draft = _with_sentence(draft, glossary, line, sentence)
     if not draft.reading.phrases:
@@ -129,7 +134,7 @@ class Draft:
         if len(reading.order) > limits.ACTIONS:
             raise Refusal("An order has at most %(most)s actions.", most=limits.ACTIONS)
         if len(reading.phrases) > MOST_PHRASES:
-            raise Refusal("This is too long to be an order. Underline the order in the post.")
+            raise _too_long()
         return replace(self, reading=reading)
 
     def _amended(self, text: str, maneuver: str) -> "Draft":
@@ -146,6 +151,10 @@ class Draft:
         joint = ", " if index == len(phrases) - 1 else " … "
         phrases[index] = Phrase(f"{phrases[index].text}{joint}{text}", tuple(actions))
         return replace(self, reading=Reading(tuple(phrases)))
+
+
+def _too_long() -> Refusal:
+    return Refusal("This is too long to be an order. Underline the order in the post.")
 
 
 def _text(line: str, terms: Sequence[Term]) -> str:

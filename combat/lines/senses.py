@@ -114,10 +114,13 @@ def _strain(terms: Sequence[Term], way: Way, moment: Moment) -> int:
     for first, second in pairwise(way):
         strain -= HINTS.get(first) == second.role or (first == AT and second.role == "fighter")
         strain -= HINTS.get(second) == first.role or (second == AGAINST and first.role == "fighter")
+    if Meaning("verb", "fire") in way:
+        strain += sum(meaning.role == "verb" for meaning in way) - 1
     supplies = moment.scene.fighter.supplies
     shot = any("arrow" in (meaning.role, meaning.value) for meaning in way)
     for term, meaning in zip(terms, way, strict=True):
-        if meaning.role == "spell" or (meaning.role == "dust" and shot):
+        # A verb comes before a row of the same name. "Fire" is as likely the dust, where no arrow is named.
+        if meaning.role in NAMED and (shot or meaning != Meaning("dust", "fire")):
             strain += any(other.role == "verb" for other in term.meanings)
         if (
             meaning.role == "dust"

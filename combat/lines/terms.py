@@ -13,7 +13,7 @@ from rpg.core.text import fold
 
 COMMA, AND, THEN = (Meaning("link", value) for value in ("comma", "and", "then"))
 ROWS = ("maneuver", "arrow", "dust")
-# A cell or a number is taken for a name only when nothing else makes sense.
+# A cell, a number or a maneuver is taken for a name only when nothing else makes sense.
 LAST_RESORT = Fit.PART.cost
 
 
@@ -91,7 +91,7 @@ class Glossary:
             return name_length, names
         if name_length < length or any(word.role == "doubt" or word in (AND, THEN) for word in words):
             return length, words
-        if token.cell or token.kind == "number":
+        if token.cell or token.kind == "number" or any(word.role == "maneuver" for word in words):
             names = [replace(name, cost=max(name.cost, LAST_RESORT)) for name in names]
         # A built-in row keeps its word. A GM's own row of the same name needs quotation marks.
         taken = {word.role for word in words if word.role in ROWS}

@@ -28,7 +28,7 @@ TOKEN = re.compile(
         | (?P<number>[0-9]{{1,7}}(?!\d))
         | (?P<word>{LETTER}++(?:['’]{LETTER}++)*+\d*+ | \d++)
       ) (?:-(?P<suffix>{SUFFIX})(?!\w))?
-    | (?P<stop>[;.!\n…•|]) | (?P<comma>,)
+    | (?P<stop>[;.!\n…•|]) | (?P<comma>[,+&])
     | (?P<gap>[^\S\n]++ | -+> | =+> | [-‐‑–—:()\[\]→_*'‘’])
     | (?P<sign>.)""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,

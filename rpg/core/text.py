@@ -35,7 +35,7 @@ def read_decimal(text: str) -> Fraction:
 
 def read_whole(text: str) -> int:
     """Read a whole number. `1,000` is refused: it is one in Budapest and a thousand in London."""
-    if re.fullmatch(r"[+-]?\d{1,3}([.,]\d{3})+", tidy(text)):
+    if re.fullmatch(r"[+−–—-]? ?\d{1,3}([.,]\d{3})+", tidy(text)):
         raise Refusal("“%(text)s” can be read two ways. Write it with no comma or dot.", text=tidy(text))
     number = read_decimal(text)
     if number.denominator != 1:

@@ -138,7 +138,9 @@ def _take_seat(request: HttpRequest, door: str) -> Seat:
             character = get_object_or_404(characters, link__token=key, archived=False)
         case _:
             return Seat(door, "reader", get_object_or_404(Campaign, log_token=key), Actor(""))
-    return Seat(door, "player", character.campaign, Actor(character.name), character)
+    # The record is public, and must not name a character whom players do not know.
+    actor = Actor("?" if character.hidden else character.name)
+    return Seat(door, "player", character.campaign, actor, character)
 
 
 def _uuid(text: str) -> UUID:

@@ -1,5 +1,6 @@
 """Events in words, phrased like a scoreboard so that no name needs inflecting."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from django.utils.text import capfirst
@@ -151,9 +152,10 @@ def _topic(stage: Stage, modifier: str) -> Inline:
 def _settlement(settled: events.Settled) -> Iterator[Inline]:
     yield _topic(settled.stage, settled.modifier)
     for side in SIDES:
-        before, after = settled.before[side], settled.after[side]
+        before, after = Counter(settled.before[side]), Counter(settled.after[side])
         if before != after:
-            yield _shift(total_name(settled.stage, side), modifiers_text(before), modifiers_text(after))
+            went, came = (modifiers_text(terms.elements()) for terms in (before - after, after - before))
+            yield _shift(total_name(settled.stage, side), went, came)
     if settled.before == settled.after:
         yield bold(Own(_("The modifiers stand.")))
     yield say(_("Reason: %(reason)s"), reason=settled.reason)

@@ -80,6 +80,16 @@ def test_a_ticked_chip_is_saved_and_changes_the_odds(desk, theft):
     assert theft.campaign.faces.count() == 0
 
 
+def test_each_step_names_its_own_chips_with_their_worth(desk):
+    approach = desk.reads()
+    desk.move()
+    lift = desk.reads()
+    assert "some people <small>" in approach
+    assert "deserted <small>+3 Perception" in approach
+    assert "carried as usual <small>" in lift
+    assert "under two layers <small>+2 Guarding" in lift
+
+
 def test_a_chip_ticked_on_an_old_page_brings_the_whole_page(desk, theft):
     seen = theft.revision
     desk.move()
@@ -115,6 +125,17 @@ def test_a_choice_is_corrected(desk, theft, loaded_dice):
 
     desk.post("correct", choice.number, choice="withdraw", accept="", reason="Misread")
     assert state_of(theft).phase == "getaway"
+
+
+def test_a_reroll_shows_both_rolls_in_the_post(desk, gm, campaign, theft, loaded_dice):
+    loaded_dice.extend([1, 6, 5, 2])
+    (step,) = play(theft, Approach())
+    page = reverse("reroll", args=[campaign.gm_door, theft.pk, step.number])
+
+    gm.post(page, {"revision": theft.revision, "reason": "Rolled too early"})
+
+    assert all(words in desk.reads() for words in ("First roll: 1, 6", "New roll: 5, 2", "Rolled too early"))
+    assert not theft.marks.known().exists()
 
 
 def test_a_ruling_changes_only_what_was_changed_and_gives_a_post(desk, theft, vince):

@@ -212,6 +212,11 @@ def test_a_hidden_thief_keeps_name_ratings_dice_and_odds_from_the_victim(campaig
     assert history.unsealed_event(theft.entries.last()).thief == "Lurker"
 
 
+def test_a_hidden_characters_own_link_does_not_put_its_name_on_record(campaign, ilka):
+    propose(person(campaign, "Lurker", hidden=True), ilka)
+    assert "Lurker" not in Theft.objects.get().entries.get().public
+
+
 def test_a_link_acts_only_in_its_own_thefts_and_never_as_the_gm(campaign, thief, theft):
     (step,) = play(theft, Approach())
     bystander = Visitor.player(person(campaign, "Bystander"), theft)

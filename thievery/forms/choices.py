@@ -43,9 +43,12 @@ class AmountsForm(forms.Form):
     def ask_amounts(self, most: Goods, now: Goods) -> None:
         self.goods = {f"{good.kind}/{good.colour}/{good.name}".encode().hex(): good for good in sorted(most)}
         for name, good in self.goods.items():
-            label = _("%(good)s, of %(amount)s") % {"good": good_name(good), "amount": most[good]}
             self.fields[name] = WholeField(
-                label=label, max_value=most[good], required=False, initial=now.get(good)
+                label=good_name(good),
+                help_text=_("At most %(number)s.") % {"number": most[good]},
+                max_value=most[good],
+                required=False,
+                initial=now.get(good),
             )
 
     def amount_fields(self) -> list[forms.BoundField]:

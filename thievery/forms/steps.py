@@ -1,6 +1,6 @@
 """The modifiers of each step, as chips that show what they are worth."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from django import forms
@@ -21,7 +21,8 @@ from thievery.wording import PEOPLE, PLACES, REACHES, TERMS, TOPICS, target_name
 
 CUSTOMS_A_SIDE = 2
 SLOTS = tuple((side, f"{side}_{slot}") for side in SIDES for slot in range(1, CUSTOMS_A_SIDE + 1))
-TARGETS = {"gold": GOLD, **{colour: Good("potion", colour=colour) for colour in COLOURS}}
+POTIONS = tuple(Good("potion", colour=colour) for colour in COLOURS)
+TARGETS: dict[str, Good] = {good.colour or good.kind: good for good in (GOLD, *POTIONS)}
 
 
 class StepForm(forms.Form):
@@ -77,15 +78,14 @@ class StepForm(forms.Form):
             if unexplained and not self.drafting:
                 self.add_error(f"why_{slot}", _("A custom modifier needs a reason."))
 
-    def priced(self, codes: Iterable[str]) -> dict[str, str]:
-        return {
-            code: format_html("{} <small>{}</small>", TERMS[code], worth(self.stage, code)) for code in codes
-        }
+    def priced(self, names: Mapping[str, object]) -> dict[str, str]:
+        chip = "{} <small>{}</small>"
+        return {code: format_html(chip, name, worth(self.stage, code)) for code, name in names.items()}
 
     def add_situation(self, ticked: object) -> None:
         self.fields["situation"] = forms.MultipleChoiceField(
             label=_("Situation"),
-            choices=list(self.priced(self.flags).items()),
+            choices=list(self.priced({flag: TERMS[flag] for flag in self.flags}).items()),
             initial=[flag for flag in self.flags if getattr(ticked, flag)],
             widget=forms.CheckboxSelectMultiple,
             required=False,
@@ -106,11 +106,12 @@ class StepForm(forms.Form):
         for side, slot in SLOTS:
             custom = next(waiting[side], None)
             self.fields[f"custom_{slot}"] = WholeField(
-                label=f"± {total_name(self.stage, side)}",
+                label=total_name(self.stage, side),
                 min_value=-limits.STAT,
                 required=False,
                 initial=custom and custom.value,
             )
+            self.fields[f"custom_{slot}"].widget.attrs["placeholder"] = "+1 / −1"
             self.fields[f"why_{slot}"] = LineField(
                 label=_("Reason"), max_length=limits.NAME, required=False, initial=custom and custom.reason
             )

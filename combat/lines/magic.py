@@ -12,9 +12,11 @@ from rpg.core.refusals import Refusal
 
 def cast(parts: Parts, moment: Moment, *, said: bool) -> Order:
     """Unless casting was `said`, only a clear name and an aim make a phrase a spell."""
-    for part in parts.left:
-        if part.kind == "spell" and not said and part.cost >= Fit.EVERYDAY.cost:
-            raise misfit(part.text)
+    spells = [part for part in parts.left if part.kind == "spell"]
+    if len(spells) > 1:
+        raise clash(*spells[:2])
+    if spells and not said and spells[0].cost >= Fit.EVERYDAY.cost:
+        raise misfit(spells[0].text)
     scene, casting = moment.scene, moment.scene.fighter.casting
     key = parts.one("spell") or (casting.spell if casting and casting.spell in scene.spells else "")
     if not key:

@@ -9,7 +9,7 @@ from combat.lines.aims import Moment
 from combat.lines.deeds import Deed, deed_of
 from combat.lines.parts import Parts
 from combat.lines.phrases import kind_of
-from combat.lines.terms import Term
+from combat.lines.terms import LAST_RESORT, Term
 from combat.lines.vocabulary import Meaning
 from rpg.core import limits
 from rpg.core.refusals import Refusal
@@ -114,8 +114,8 @@ def _strain(terms: Sequence[Term], way: Way, moment: Moment) -> int:
     for first, second in pairwise(way):
         strain -= HINTS.get(first) == second.role or (first == AT and second.role == "fighter")
         strain -= HINTS.get(second) == first.role or (second == AGAINST and first.role == "fighter")
-    if Meaning("verb", "fire") in way:
-        strain += sum(meaning.role == "verb" for meaning in way) - 1
+    if Meaning("verb", "fire") in way and sum(meaning.role == "verb" for meaning in way) > 1:
+        strain += LAST_RESORT
     supplies = moment.scene.fighter.supplies
     shot = any("arrow" in (meaning.role, meaning.value) for meaning in way)
     for term, meaning in zip(terms, way, strict=True):

@@ -65,6 +65,14 @@ def _with_cells(order: Order, pose: Pose) -> Iterator[Action | Cell]:
         pose, order = pose.after(order[:taken]), order[taken:]
 
 
+def _unless_cell(part: Action | Cell) -> Action | None:
+    return None if isinstance(part, str) else part
+
+
+def _is_countable(action: Action) -> bool:
+    return action == Step() or (isinstance(action, Strike) and action == Strike(action.target))
+
+
 @dataclass(frozen=True)
 class Writer:
     language: vocabulary.Language
@@ -79,15 +87,14 @@ class Writer:
         return template.format(**blanks)
 
     def phrases(self, parts: tuple[Action | Cell, ...]) -> Iterator[str]:
-        for action, group in groupby(parts, lambda part: None if isinstance(part, str) else part):
+        for action, group in groupby(parts, _unless_cell):
             run = list(group)
-            match action:
-                case None:
-                    yield self.say("path", cells=", ".join(map(str, run)))
-                case Step() | Strike(maneuver="", fallback="") if len(run) > 1:
-                    yield f"{self.action(action)} ×{len(run)}"
-                case _:
-                    yield from [self.action(action)] * len(run)
+            if action is None:
+                yield self.say("path", cells=", ".join(map(str, run)))
+            elif len(run) > 1 and _is_countable(action):
+                yield f"{self.action(action)} ×{len(run)}"
+            else:
+                yield from [self.action(action)] * len(run)
 
     def action(self, action: Action) -> str:
         text = self._deed(action)

@@ -214,6 +214,11 @@ def test_a_whole_name_beats_part_of_another():
     assert order_of("удар по скелетам", "ru", fighter("big", "Сильные скелеты", "A1")) == [Strike("bones")]
 
 
+def test_a_target_named_like_the_spell_is_still_a_target():
+    order = order_of("varázslat: „Meteor” „Meteor” és Bence ellen", "hu", fighter("rock", "Meteor", "A1"))
+    assert order == [Cast("Meteor", "rock", also=("ally",))]
+
+
 def test_a_cell_tells_namesakes_apart():
     assert order_of("strike the skeletons on A1", "en", fighter("more", "Skeletons", "A1")) == [
         Strike("more")

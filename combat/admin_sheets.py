@@ -13,7 +13,7 @@ from rpg.forms.base import RecordedForm
 @admin.register(CombatSheet)
 class CombatSheetAdmin(SheetAdmin[CombatSheet]):
     form = CombatSheetForm
-    list_display = ("character", *VITALS, "hidden", "campaign")
+    list_display = ("character", "campaign", *VITALS, "hidden")
     list_editable = (*VITALS, "hidden")
 
 
@@ -23,16 +23,21 @@ class LoadoutAdmin(SheetAdmin[Loadout]):
 
     fields = ("character", "slot", *WEAPON, *LOADOUT_STATS)
     readonly_fields = ("slot", *WEAPON)
-    list_display = ("character", "slot", "name", *LOADOUT_STATS, "campaign")
+    list_display = ("character", "campaign", "slot", "name", *LOADOUT_STATS)
     list_editable = LOADOUT_STATS
     ordering = ("character__name", "slot")
 
 
+class CreatureLoadoutForm(RecordedForm[CreatureLoadout]):
+    class Meta:
+        model = CreatureLoadout
+        fields = ("slot", *WEAPON, *LOADOUT_STATS)
+
+
 class CreatureLoadoutInline(CarriesRevision, admin.TabularInline[CreatureLoadout, Creature]):
     model = CreatureLoadout
-    form = RecordedForm
+    form = CreatureLoadoutForm
     formset = LoadoutFormSet
-    fields = ("slot", *WEAPON, *LOADOUT_STATS)
     extra = 0
     max_num = MOST_LOADOUTS
 
@@ -42,7 +47,7 @@ class CreatureAdmin(RecordedAdmin[Creature]):
     form = CreatureForm
     fields = ("campaign", *CreatureForm.Meta.fields)
     inlines = (CreatureLoadoutInline,)
-    list_display = ("name", "rank", *VITALS, "hidden", "campaign")
+    list_display = ("name", "campaign", "rank", *VITALS, "hidden")
     list_editable = (*VITALS, "hidden")
     list_filter = ("archived", "rank", "campaign")
     list_select_related = ("campaign",)

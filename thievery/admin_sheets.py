@@ -11,5 +11,5 @@ from thievery.rules.sheet import RATINGS
 @admin.register(TheftSheet)
 class TheftSheetAdmin(SheetAdmin[TheftSheet]):
     form = SheetForm
-    list_display = ("character", *RATINGS, "campaign")
+    list_display = ("character", "campaign", *RATINGS)
     list_editable = RATINGS

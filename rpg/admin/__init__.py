@@ -7,3 +7,5 @@ from rpg.admin import accounts, campaigns, characters
 __all__ = ["accounts", "campaigns", "characters"]
 
 admin.site.site_header = admin.site.site_title = "Rollbook"
+# Lists of stats need the width.
+admin.site.enable_nav_sidebar = False

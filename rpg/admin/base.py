@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, ClassVar
 from uuid import uuid4
 
 from django.contrib import admin
@@ -121,7 +121,7 @@ class SheetAdmin(Unaddable, RecordedAdmin[Row]):
 
     list_filter = ("character__campaign",)
     list_select_related = ("character__campaign",)
-    ordering: Sequence[str] = ("character__name",)
+    ordering: ClassVar[tuple[str, ...]] = ("character__name",)
     search_fields = ("character__name", "character__player", "character__campaign__name")
 
     @admin.display(description=_("campaign"), ordering="character__campaign__name")

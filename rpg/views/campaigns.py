@@ -7,7 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language, get_supported_language_variant
+from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -23,7 +23,7 @@ from rpg.views.replies import carry_out, status_of
 
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    campaign = Campaign(owner=signed_in(request), language=get_supported_language_variant(get_language()))
+    campaign = Campaign(owner=signed_in(request), language=get_language_from_request(request))
     form = NewCampaignForm(request.POST or None, instance=campaign)
     if carry_out(form, lambda form: start_campaign(campaign=form.row)):
         return redirect("home", campaign.gm_door)

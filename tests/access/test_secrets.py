@@ -1,0 +1,138 @@
+"""Secrets are planted, and then everything that a reader or a player can fetch is searched for them."""
+
+import re
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from combat.library.rulebook import rulebook_of
+from combat.play import moves
+from combat.rules.catalog.effects import Note
+from combat.rules.catalog.rows import Spell
+from combat.rules.orders import Cast, Improvise, Step, Strike
+from combat.rules.rulings import SetNumber
+from combat.services import orders, rounds
+from rpg.core.goods import GOLD, Good
+from rpg.services import corrections
+from rpg.services.drafts import save_desk
+from rpg.services.edits import save_rows
+from rpg.services.scenes import advance
+from tests.access.world import crawl
+from tests.combat.factories import TableRowFactory, hero
+from tests.conftest import signed_in
+from tests.factories import GM, CharacterFactory, give
+
+# Each number has a word boundary beside it in the search, so that it cannot turn up inside a hash.
+SECRETS = {
+    "the boss's HP": r"\b9137\b",
+    "the boss's armour, set by a ruling": r"\b7717\b",
+    "an invisible fighter": "Lurker",
+    "a ruling on someone unseen": "whispered-reason",
+    "a hidden curse, apart from its cell's own button": r'(?<!value=")(?<!label=")\bC3\b|map-hidden-curse',
+    "a purse": r"\b864213\b",
+    "another's item": "Moonlit-locket",
+    "the GM's notes": "butler-did-it",
+    "a note in a spell": "note-in-a-spell",
+    "a hidden spell": "Doomcall",
+    "a hidden character": "Masked-count",
+    "a hidden sheet": r"\b55211\b",
+    "a fight in preparation": "Ambush",
+    "a monster's order": "monstrous-plan",
+}
+
+
+def plant(world):
+    campaign, fight, ids = world.campaign, world.fight, world.ids
+    victim = world.theft.victim
+    give(victim, {GOLD: 864213 - victim.holdings.get(kind="gold").amount, Good("item", "Moonlit-locket"): 1})
+    hero(campaign, "Envoy", hp=55211, hidden=True)
+    for row in (campaign, world.hero):
+        row.notes = "butler-did-it"
+    save_rows(
+        actor=GM,
+        rows=[
+            campaign,
+            world.hero,
+            CharacterFactory.build(campaign=campaign, name="Masked-count", hidden=True),
+        ],
+    )
+    save_desk(scene=fight, notes="butler-did-it", deadline=None)
+    TableRowFactory(campaign=campaign, table="spells", key="Doomcall", value=Spell(power=1, hidden=True))
+    TableRowFactory(
+        campaign=campaign, table="spells", key="Omen", value=Spell(effects=(Note("note-in-a-spell"),))
+    )
+    for move in (
+        moves.Amend(rulebook_of(campaign)),
+        moves.Rule((SetNumber(ids["Костяной дракон"], "armour", 7717),), "whispered-reason"),
+        moves.Rule((SetNumber(ids["Lurker"], "hp", 50),), "whispered-reason"),
+    ):
+        advance(**now(world), actor=GM, move=move)
+    world.order("Lurker", Step(), Step(), Strike(ids["Борислав"]))
+    world.order("Мирра", Cast("Omen", ids["Мирра"]))
+
+
+def now(world):
+    return {"scene": world.fight, "revision": world.fight.revision}
+
+
+def roll(world):
+    orders.lock_orders(**now(world))
+    rounds.roll_round(**now(world), actor=GM)
+
+
+def ordering(world):
+    world.order("Скелеты", Improvise("monstrous-plan"))
+
+
+def rolled(world):
+    ordering(world)
+    roll(world)
+
+
+def rerolled_and_published(world):
+    roll(world)
+    corrections.reroll(**now(world), actor=GM, number=world.fight.entries.last().number, reason="a cat")
+    rounds.publish_results(**now(world), actor=GM)
+
+
+def found_in(pages, secrets):
+    return {
+        (name, address)
+        for name, pattern in secrets.items()
+        for address, text in pages.items()
+        if re.search(pattern, text)
+    }
+
+
+@pytest.mark.parametrize("stage", [ordering, rolled, rerolled_and_published])
+def test_no_secret_reaches_a_reader_or_a_player(world, stage):
+    plant(world)
+    stage(world)
+    campaign = world.campaign
+    hero_door, thief_door = world.door_of(world.hero), world.door_of(world.theft.thief)
+    secrets = SECRETS | {
+        "an invisible fighter's id": world.ids["Lurker"],
+        "another player's link": world.door_of(world.theft.victim),
+    }
+    numbers = campaign.entries.values_list("number", flat=True)
+    every_entry = [reverse("entry", args=[campaign.reader_door, number]) for number in numbers]
+    every_post = [reverse("entry-posts", args=[hero_door, number]) for number in numbers]
+    log = reverse("log", args=[campaign.reader_door])
+
+    reader = crawl(Client(), log, *every_entry, each=len(numbers))
+    players = crawl(
+        Client(), f"/{hero_door}/", f"/{thief_door}/", *every_post, each=len(numbers), within="/p/"
+    )
+    assert any("/fights/" in address for address in players)
+    assert any("/thefts/" in address for address in players)
+    assert any(address.endswith("/download/") for address in reader)
+    assert found_in(reader | players, secrets) == set()
+    assert found_in(reader, {"a player's link": "/p/"}) == set()
+
+
+def test_the_gm_can_find_every_one_of_those_secrets(world):
+    plant(world)
+    ordering(world)
+    pages = crawl(signed_in(world.campaign.owner), f"/{world.campaign.gm_door}/", each=3)
+    assert {name for name, _ in found_in(pages, SECRETS)} == set(SECRETS)

@@ -1,0 +1,107 @@
+"""The demo campaign with one of everything, and an address for every route."""
+
+import re
+from dataclasses import dataclass
+from html import unescape
+from urllib.parse import urljoin, urlsplit
+
+from django.urls import get_resolver, resolve
+
+from combat.library.roster import recruits
+from combat.models import Creature, Encounter, SavedMap, Weapon
+from combat.play.drafts import DraftOrder
+from combat.rules.orders import Improvise
+from combat.rules.state import Board
+from combat.services import orders, setup
+from rpg.models import Invitation, PlayerLink
+from rpg.services.accounts import gm_path
+from rpg.services.campaigns import add_demo
+from tests.combat.factories import StackFactory
+from tests.factories import CharacterFactory, UserFactory
+from thievery.models import Mark, Theft
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    pattern: str
+
+
+def routes(patterns=None, prefix="", namespace=""):
+    for one in get_resolver().url_patterns if patterns is None else patterns:
+        if hasattr(one, "url_patterns"):
+            inner = f"{namespace}{one.namespace}:" if one.namespace else namespace
+            yield from routes(one.url_patterns, prefix + str(one.pattern), inner)
+        else:
+            yield Route(f"{namespace}{one.name}", prefix + str(one.pattern))
+
+
+class World:
+    def __init__(self):
+        self.campaign = campaign = add_demo(owner=UserFactory())
+        self.fight = Encounter.objects.get(campaign=campaign)
+        self.theft = Theft.objects.get(campaign=campaign, status="open")
+        self.ids = {one.name: one.id for one in orders.Desk.of(self.fight).bout.fight.fighters}
+        self.hero = campaign.characters.get(name="Лиса")
+        self.stranger = CharacterFactory(campaign=campaign, name="Stranger")
+        self.order("Лиса", Improvise("a shout"))
+        cast = recruits(campaign)[:1]
+        self.unbegun = setup.prepare_fight(
+            campaign=campaign, title="Ambush", board=Board(5, 5), fighters=cast
+        )
+        self.helper = UserFactory()
+        campaign.gms.add(self.helper)
+        self.stack = StackFactory(campaign=campaign)
+        self.invitation_path = gm_path(campaign=campaign, issuer=campaign.owner)
+
+    def order(self, name, *actions):
+        self.fight.refresh_from_db()
+        here = {"scene": self.fight, "revision": self.fight.revision, "viewer": None}
+        orders.edit_order(**here, fighter_id=self.ids[name], edit=lambda *_: DraftOrder(actions))
+
+    def door_of(self, character):
+        return PlayerLink.objects.get_or_create(character=character)[0].door
+
+    def path(self, route, door):
+        campaign, game = self.campaign, route.name.partition(":")[0]
+        in_setup = route.name in ("combat:place", "combat:recruit", "combat:entrant", "combat:begin")
+        scene = self.theft if game == "theft" else self.unbegun if in_setup else self.fight
+        rows = {"creature": Creature, "weapon": Weapon, "saved-map": SavedMap, "stack": type(self.stack)}
+        model = next((model for word, model in rows.items() if route.name.endswith(word)), Creature)
+        values = {
+            "door": door,
+            "scene_id": scene.pk,
+            "character_id": self.hero.pk,
+            "number": (self.fight if in_setup else scene).entries.filter(kind="roll").first().number,
+            "fighter_id": setup.setup_of(scene).fighters[0].id if in_setup else self.ids["Лиса"],
+            "position": 0,
+            "pk": model.objects.filter(campaign=campaign).first().pk,
+            "mark_id": Mark.objects.filter(knower__campaign=campaign).first().pk,
+            "table": "arrows",
+            "user_id": self.helper.pk,
+            "invitation_id": Invitation.objects.get(campaign=campaign).pk,
+            "entry_hash": self.fight.entries.last().hash,
+            "token": "0" * 32,
+        }
+        return "/" + re.sub(r"<\w+:(\w+)>", lambda match: str(values[match[1]]), route.pattern)
+
+
+def crawl(client, *starts, each=40, within="/"):
+    """Everything that these pages link to, as text by address. No route is visited more than `each` times."""
+    found, waiting, visits = {}, list(starts), {}
+    while waiting:
+        address = waiting.pop(0)
+        if address in found or address.startswith(("/static/", "/admin/")) or not address.startswith(within):
+            continue
+        route = resolve(urlsplit(address).path).route
+        visits[route] = visits.get(route, 0) + 1
+        if visits[route] > each:
+            continue
+        response = client.get(address, follow=True)
+        body = b"".join(response.streaming_content) if response.streaming else response.content
+        found[address] = text = body.decode(errors="replace")
+        assert response.status_code in (200, 204), f"{address}: {response.status_code}"
+        if response.get("Content-Type", "").startswith("text/html"):
+            for link in re.findall(r'(?:href|hx-get|src)="([/?][^"#]*)', text):
+                waiting.append(urljoin(address, unescape(link)))
+    return found

@@ -1,0 +1,61 @@
+"""One page of each route, light and dark: no serious fault for axe, and no sideways scrolling."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from django.test import Client
+from django.urls import resolve
+
+from tests.access.world import World, crawl, routes
+from tests.conftest import signed_in
+
+pytestmark = pytest.mark.browser
+
+
+def pages_of(client, addresses):
+    replies = {address: client.get(address) for address in addresses}
+    return [
+        address
+        for address, reply in replies.items()
+        if reply.status_code != 204
+        and reply["Content-Type"].startswith("text/html")
+        and "Content-Disposition" not in reply
+    ]
+
+
+@pytest.mark.parametrize(("dark", "locale"), [(False, "hu"), (True, "ru")])
+def test_every_page_fits_a_phone_and_passes_axe(new_phone, transactional_db, loaded_dice, dark, locale):
+    """The two languages with the longest words take one colour scheme each."""
+    world = World()
+    campaign, owner = world.campaign, world.campaign.owner
+    owner.is_staff = owner.is_superuser = True
+    owner.save()
+    gm = signed_in(owner)
+    by_route = {
+        route.name: world.path(route, campaign.gm_door)
+        for route in routes()
+        if not route.name.startswith("admin:")
+    }
+    linked = {resolve(urlsplit(one).path).view_name: one for one in crawl(gm, "/", each=1)}
+    addresses = [one for one in (linked | by_route).values() if gm.get(one).status_code == 200]
+    fight = by_route["combat:scene"]
+    addresses += [
+        fight.replace(str(world.fight.pk), str(world.unbegun.pk)),
+        f"{fight}?f={world.ids['Мирра']}&add=cast",
+    ]
+    others = [
+        *crawl(Client(), f"/{world.door_of(world.hero)}/", each=1),
+        *crawl(Client(), f"/{world.door_of(world.theft.thief)}/", each=1, within="/p/"),
+        *("/sign-in/", world.invitation_path, "/no-such-page/"),
+    ]
+    assert len(addresses) > 50
+
+    for client, user, visits in ((gm, owner, addresses), (Client(), None, others)):
+        phone = new_phone(dark=dark, locale=locale)
+        if user:
+            phone.sign_in(user)
+        for address in pages_of(client, visits):
+            phone.go(address)
+            phone.page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
+            phone.settle()
+            phone.assert_accessible()

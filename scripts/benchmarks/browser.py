@@ -1,0 +1,58 @@
+"""Requests to the WSGI application, as a server hands them over, through every middleware."""
+
+import gzip
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest
+from django.test import Client, RequestFactory
+from django.utils.crypto import get_random_string
+
+from benchmarks.figures import milliseconds
+
+
+class Browser:
+    """Each request returns its milliseconds, and fails unless the reply has the text that it `expects`."""
+
+    def __init__(self, user: User | None = None) -> None:
+        self.application = WSGIHandler()
+        token = get_random_string(32)
+        self.requests = RequestFactory(
+            headers={"Host": "localhost", "Accept-Encoding": "gzip", "X-CSRFToken": token}
+        )
+        if user:
+            client = Client()
+            client.force_login(user)
+            self.requests.cookies = client.cookies
+        self.requests.cookies[settings.CSRF_COOKIE_NAME] = token
+
+    def get(self, path: str, *, expects: str) -> float:
+        return self._send(self.requests.get(path), expects)
+
+    def post(self, path: str, fields: dict[str, Any], *, expects: str) -> float:
+        """As htmx sends a form."""
+        request = self.requests.post(
+            path, urlencode(fields), "application/x-www-form-urlencoded", headers={"HX-Request": "true"}
+        )
+        return self._send(request, expects)
+
+    def _send(self, request: HttpRequest, expects: str) -> float:
+        statuses: list[str] = []
+        body = bytearray()
+
+        def start_response(status: str, headers: Any, failure: Any = None) -> Any:
+            statuses.append(status)
+
+        def exchange() -> None:
+            response: Any = self.application(request.META, start_response)
+            body.extend(b"".join(response))
+            response.close()
+
+        taken = milliseconds(exchange)
+        text = (gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body).decode()
+        if statuses != ["200 OK"] or expects not in text:
+            raise RuntimeError(f"{request.path} should show {expects!r}, and answered {statuses[0]}:\n{text}")
+        return taken

@@ -1,0 +1,88 @@
+"""The figures for play: a theft's roll and a fight's round."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.urls import reverse
+
+from benchmarks import scenes
+from benchmarks.browser import Browser
+from benchmarks.databases import Snapshot, scratch_copy
+from benchmarks.figures import Figure, Sampler, Sizes, compare, worst
+from combat.models import Encounter
+from rpg.models import Campaign
+from thievery.rules.moves import STAGES, Stage
+
+MODIFIERS = {"people": "crowd", "place": "ordinary", "reach": "ordinary", "target": "gold"}
+
+
+def measure(sizes: Sizes) -> Iterator[tuple[str, Figure]]:
+    campaign = scenes.new_campaign()
+    gm = Browser(campaign.owner)
+    bare = partial(_bare_view, gm)
+    rolls = {stage: partial(_theft_roll, gm, campaign, stage) for stage in STAGES}
+    yield "theft_step", worst(compare(roll, bare, sizes.samples, stage) for stage, roll in rolls.items())
+
+    few, many = (_next_round(_fight(fighters)) for fighters in sizes.fighters)
+    yield "round", compare(few, bare, sizes.samples)
+    yield "round_growth", compare(many, few, sizes.samples)
+
+    early, late = _same_rounds(_fight(sizes.fighters[0]), sizes.rounds)
+    yield "round_age", compare(late, early, sizes.samples)
+
+
+def _bare_view(gm: Browser) -> float:
+    """The second of two in a row: the first refills the processor's caches, and would flatter the ratio."""
+    gm.post("/bare/", {}, expects="Saved.")
+    return gm.post("/bare/", {}, expects="Saved.")
+
+
+def _theft_roll(gm: Browser, campaign: Campaign, stage: Stage) -> float:
+    """One step of a new theft between strangers, whose earlier steps have been played."""
+    while True:
+        number = campaign.characters.count()
+        theft = scenes.new_theft(*(scenes.new_thief(campaign, f"Szarka {number + n}") for n in range(2)))
+        for phase in scenes.phases_of(theft):
+            if phase == stage:
+                path = reverse("theft:move", args=[campaign.gm_door, theft.pk])
+                return gm.post(path, {**MODIFIERS, "revision": theft.revision}, expects='class="die"')
+            scenes.make_move(theft, phase)
+
+
+def _fight(fighters: int) -> Encounter:
+    campaign = scenes.new_campaign()
+    scenes.enlist(campaign, fighters)
+    return scenes.new_fight(campaign)
+
+
+def _roll(gm: Browser, fight: Encounter, revision: int) -> float:
+    path = reverse("combat:roll", args=[fight.campaign.gm_door, fight.pk])
+    return gm.post(path, {"revision": revision}, expects="<svg")
+
+
+def _next_round(fight: Encounter) -> Sampler:
+    gm = Browser(fight.campaign.owner)
+
+    def sample() -> float:
+        scenes.lock_orders(fight)
+        taken = _roll(gm, fight, fight.revision)
+        scenes.publish(fight)
+        return taken
+
+    return sample
+
+
+def _same_rounds(fight: Encounter, numbers: tuple[int, int]) -> Iterator[Sampler]:
+    """A round can be rolled only once, so each sample has its own copy of the database."""
+    gm = Browser(fight.campaign.owner)
+
+    def sample(snapshot: Snapshot, revision: int) -> float:
+        with snapshot.in_use(), scratch_copy():
+            _bare_view(gm)
+            return _roll(gm, fight, revision)
+
+    for number in range(1, max(numbers) + 1):
+        scenes.lock_orders(fight)
+        if number in numbers:
+            yield partial(sample, Snapshot(), fight.revision)
+        scenes.roll_and_publish(fight)

@@ -12,7 +12,8 @@ from rpg.core import limits
 from rpg.core.refusals import Refusal
 from rpg.core.schema import Malformed, Schema
 
-VERBS: dict[str, Schema[Action]] = {kind.type: Schema(kind) for kind in get_args(get_args(Action)[0])}
+ACTION: Schema[Action] = Schema(Action)
+VERBS = tuple(kind.type for kind in get_args(get_args(Action)[0]))
 
 
 def read_orders(
@@ -64,12 +65,11 @@ def _order(place: str, given: object, names: Mapping[str, Container[str]], scena
 def _action(place: str, given: object, names: Mapping[str, Container[str]], scenario: Scenario) -> Action:
     if not isinstance(given, dict):
         raise Malformed(place, "should be an object")
-    verb = given.get("do")
-    if not isinstance(verb, str) or verb not in VERBS:
+    if given.get("do") not in VERBS:
         raise Malformed(f"{place}.do", f"should be one of {', '.join(VERBS)}")
     if "type" in given:
         raise Malformed(f"{place}.type", "unknown key")
-    action = load_at(place, VERBS[verb], {key: value for key, value in given.items() if key != "do"})
+    action = load_at(place, ACTION, {"type" if key == "do" else key: value for key, value in given.items()})
     for key, known in names.items():
         if key in given:
             need_known(f"{place}.{key}", key, given[key], known)

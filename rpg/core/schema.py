@@ -59,11 +59,15 @@ def _problem(error: Mapping[str, Any]) -> str:
 def _place(data: Any, location: Iterable[str | int], missing: bool) -> str:
     """Spell a location as a path into `data`, leaving out the union tags that pydantic adds."""
     steps = list(location)
-    path = ""
+    path, past_tag = "", False
     for position, step in enumerate(steps, start=1):
+        # A tag comes before its member's keys, and may be spelt like one of them.
+        if not past_tag and isinstance(data, dict) and data.get("type") == step:
+            past_tag = True
+            continue
         in_list = isinstance(data, list) and isinstance(step, int) and step < len(data)
         if in_list or (isinstance(data, dict) and step in data):
-            data = data[step]
+            data, past_tag = data[step], False
         elif not (missing and position == len(steps)):
             continue
         path += f"[{step}]" if isinstance(step, int) else f".{step}"

@@ -1,4 +1,4 @@
-from combat.rules.catalog.effects import Heal
+from combat.rules.catalog.effects import GiveStatus, Heal
 from combat.rules.catalog.rows import Spell
 from combat.rules.orders import Cast, Step, ThrowDust
 from combat.rules.outcomes import CastLost
@@ -51,6 +51,15 @@ def test_a_push_that_moves_nobody_breaks_nothing():
 def test_one_who_is_already_stunned_can_cast():
     game = duel(statuses={"stunned": 2})
     assert game.play(ann=[Cast("lance", "orc")]).play(ann=[Cast("lance", "orc")]).orc.hp == 900
+
+
+def test_a_fresh_stun_breaks_the_cast_of_one_who_is_already_stunned():
+    after = battle(
+        {"spells": SPELLS | {"daze": Spell(dodgeable=False, effects=(GiveStatus("stunned"),))}},
+        ann=fighter("B2", "E", mp=50, statuses={"stunned": 2}),
+        orc=fighter("D2", "W"),
+    ).play(ann=[Cast("lance", "orc")], orc=[Cast("daze", "ann")])
+    assert (after.ann.mp, after.ann.casting) == (30, None)
 
 
 def test_a_spell_on_oneself_needs_no_hit_and_hurts_before_it_heals():

@@ -34,6 +34,7 @@ class Combat(System[Bout, Move, Event]):
     urls = "combat.urls"
     shortcuts = (Shortcut(_("New fight"), "combat:new", starts_scene=True), Shortcut(name, "combat:library"))
     admin_inlines = ("combat.admin.CombatSheetInline", "combat.admin.LoadoutInline")
+    sheet_format = "combat.sheet_format.reading.CombatFormat"
     archived = ARCHIVED
 
     states = Schema(Bout)

@@ -73,6 +73,8 @@ class System(ABC, Generic[State, Move, Event]):
     shortcuts: ClassVar[tuple[Shortcut, ...]] = ()
     # Dotted paths of the inlines for the admin's character page.
     admin_inlines: ClassVar[tuple[str, ...]] = ()
+    # The dotted path of its `rpg.sheets.formats.SheetFormat`, if its sheets can be imported.
+    sheet_format: ClassVar[str] = ""
     # The game's models in an export, parents first, each with the lookup that leads to its campaign.
     archived: ClassVar[Mapping[str, str]] = {}
 

@@ -31,6 +31,7 @@ class Thievery(System[State, Move, Event]):
         Shortcut(_("Theft rules"), "theft:rules"),
     )
     admin_inlines = ("thievery.admin.TheftSheetInline",)
+    sheet_format = "thievery.sheet_format.TheftFormat"
     archived = {
         "thievery.TheftRules": "campaign",
         "thievery.TheftSheet": "character__campaign",

@@ -1,0 +1,1 @@
+"""Combat sheets and creatures in spreadsheets and forum posts."""

@@ -1,0 +1,146 @@
+"""The labels and values of a combat sheet."""
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from combat import wording
+from combat.library.fields import RatioTextField
+from combat.models.stats import LOADOUT_STATS, VITALS
+from combat.rules.sheet import UNARMED
+from rpg.core import limits
+from rpg.core.refusals import Refusal
+from rpg.sheets.carried import GOLD_COLUMN, LISTS
+from rpg.sheets.cells import excerpt
+from rpg.sheets.columns import IDENTITY, NAME_WORDS, Column, choice, read_line, switch, whole
+from rpg.sheets.words import Words
+
+TITLE = _("combat sheet")
+SPELLINGS = {
+    "hp": "HP, life, health, hit points, max HP | Életerő, élet, életpont, ÉP | Жизнь, здоровье, ХП, ОЗ",
+    "mp": "MP, mana, max MP | Mana, manapont | Мана, МП",
+    "resist": "Resist, res, resistance | Ellenállás, ell | Резист, рез, сопротивление",
+    "armour": "Armour, armor, defence, defense | Páncél, védelem | Броня, защита, защита брони",
+    "ap": "AP, action points | Akciópont, akciópontok | ОД, очки действия, очки действий",
+    "agility": "Agility, agi | Mozgékonyság, moz, mozg | Ловкость, лов",
+    "technique": "Technique, tec, tech | Technika | Техника, тех",
+    "strength": "Strength, str | Erő | Сила, сил",
+    "intellect": "Intellect, int, intelligence | Intelligencia, értelem | Интеллект, инт",
+    "endurance": "Endurance, end, stamina | Állóképesség, áll, kitartás | Выносливость, вын",
+    "speed": "Speed, spd | Gyorsaság, gyo, gyors, sebesség | Скорость, скр",
+    "count": "Count, number, quantity | Létszám, darab, darabszám | Количество, кол-во, численность",
+}
+STAT_WORDS = {
+    key: Words(spelt, *(names[key] for names in (wording.STATS, wording.SHORT_STATS) if key in names))
+    for key, spelt in SPELLINGS.items()
+}
+NO_WEAPON = Words(
+    "unarmed, no weapon, none, bare hands | fegyvertelen, fegyver nélkül, puszta kéz, nincs"
+    " | Без оружия, безоружный, нет",
+    _("Unarmed"),
+)
+KINDS = {
+    "melee": Words(
+        "melee | közelharci, közelharc | ближнего боя, ближний бой, ближнее", wording.WEAPONS["melee"]
+    ),
+    "paired": Words(
+        "paired | páros, páros fegyver | спаренное, спаренное оружие, парное", wording.WEAPONS["paired"]
+    ),
+    "bow": Words("bow | íj | лук", wording.WEAPONS["bow"]),
+    "crossbow": Words("crossbow | számszeríj | арбалет", wording.WEAPONS["crossbow"]),
+}
+EDGES = {
+    "edged": Words(
+        "edged, cut-and-thrust | szúró-vágó, éles | колюще-режущее, режущее", wording.EDGES["edged"]
+    ),
+    "blunt": Words("blunt | zúzó, tompa | дробящее", wording.EDGES["blunt"]),
+}
+ARMOUR_CLASSES = {
+    code: Words(spelt, wording.ARMOUR_CLASSES[code])
+    for code, spelt in {
+        "none": "no armour, no armor, none | páncél nélkül, nincs | без брони, нет",
+        "light": "light armour, light armor, light | könnyű páncél, könnyű páncélban, könnyű"
+        " | лёгкая броня, в лёгкой броне, лёгкая",
+        "heavy": "heavy armour, heavy armor, heavy, armoured | nehéz páncél, páncélban, nehéz"
+        " | тяжёлая броня, в броне, тяжёлая",
+    }.items()
+}
+RANKS = {
+    "mighty": Words("mighty | hatalmas | могучий, могучее"),
+    "strong": Words("strong | erős | сильный, сильное"),
+    "common": Words("common | közönséges | обычный, обычное"),
+}
+
+
+def read_loadout(text: str) -> str:
+    return UNARMED if text in NO_WEAPON else read_line(text)
+
+
+def read_multiplier(text: str) -> str:
+    try:
+        if multiplier := RatioTextField().to_python(text.lstrip("×xх*")):
+            return multiplier
+    except ValidationError:
+        pass
+    raise Refusal("“%(text)s” is not a multiplier, such as 1.5 or 2/3.", text=excerpt(text))
+
+
+NAME = Column("name", Words(NAME_WORDS, TITLE), read_line)
+VITAL_COLUMNS = tuple(whole(key, STAT_WORDS[key], expected=True) for key in VITALS)
+STAT_COLUMNS = tuple(whole(key, STAT_WORDS[key], expected=True, of_part=True) for key in LOADOUT_STATS)
+LOADOUT = Column(
+    "loadout",
+    Words("Weapon, loadout, weapon name | Fegyver, fegyverzet | Оружие, вооружение, комплект", _("Weapon")),
+    read_loadout,
+    lambda name: str(NO_WEAPON) if name == UNARMED else name,
+    nothing=UNARMED,
+    of_part=True,
+)
+RANGE = Words("Range | Lőtáv, hatótáv | Дальность", _("range of a dust arrow"))
+WEAPON_COLUMNS = (
+    choice(
+        "kind",
+        Words("Weapon kind, weapon type, kind | Fegyverfajta, fegyvertípus | Вид оружия, тип оружия"),
+        KINDS,
+        nothing="",
+        of_part=True,
+    ),
+    choice(
+        "edge",
+        Words("Edge, damage type | Él, sebzéstípus | Тип урона, лезвие"),
+        EDGES,
+        nothing="",
+        of_part=True,
+    ),
+    whole("range", RANGE, most=limits.BOARD_SIDE, nothing=None, of_part=True),
+)
+SHIELD = Words("Shield | Pajzs | Щит", _("shield"))
+SHOOTING = Words("Shooting, shooting multiplier | Lövészet | Навык стрельбы, стрельба", _("shooting skill"))
+TRAIT_COLUMNS = (
+    choice(
+        "armour_class",
+        Words("Armour class, armor class, armour type | Páncélosztály, páncéltípus | Класс брони, тип брони"),
+        ARMOUR_CLASSES,
+        nothing="none",
+    ),
+    switch("shield", SHIELD),
+    # The sign keeps Excel from making a date of `2/3` or `1.5`.
+    Column("shooting", SHOOTING, read_multiplier, lambda text: f"×{text}", nothing="1"),
+    switch("hidden", Words("Hidden sheet | Rejtett lap | Скрытый лист")),
+)
+GROWS = choice(
+    "grows",
+    Words("Grows with count | Létszámmal nő | Растёт с количеством"),
+    {key: STAT_WORDS[key] for key in ("strength", "intellect")},
+    nothing="strength",
+)
+COMMANDER = switch("commander", Words("Commander | Hadvezér | Полководец"))
+CREATURE_ONLY = (
+    whole("count", STAT_WORDS["count"], least=1),
+    choice("rank", Words("Creature rank | Lény rangja | Ранг существа"), RANKS, nothing="mighty"),
+    whole("width", Words("Width in cells | Szélesség mezőben | Ширина в клетках"), 1, limits.BOARD_SIDE),
+    whole("height", Words("Height in cells | Magasság mezőben | Высота в клетках"), 1, limits.BOARD_SIDE),
+    switch("illusion", Words("Illusion | Illúzió | Иллюзия")),
+)
+
+SHARED = (NAME, *VITAL_COLUMNS, LOADOUT, *STAT_COLUMNS, *WEAPON_COLUMNS, *TRAIT_COLUMNS, GROWS)
+CHARACTER_ONLY = (COMMANDER, GOLD_COLUMN, *LISTS, *IDENTITY)

@@ -1,0 +1,103 @@
+"""What a combat sheet's cells add up to."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from combat.models.stats import LOADOUT_STATS, VITALS
+from combat.rules.bounds import MOST_LOADOUTS
+from combat.rules.sheet import UNARMED
+from combat.sheet_format import columns
+from combat.sheet_format.shelves import CombatShelf, CreatureShelf
+from combat.sheet_format.weapons import weapon_questions
+from rpg.core.refusals import Refusal
+from rpg.models import Campaign
+from rpg.sheets.carried import KINDS
+from rpg.sheets.formats import Dossier, Pair, Question, Sheet, SheetFormat, Shelf
+from rpg.sheets.words import Words, code_of, key_of
+
+CHARACTERS, CREATURES = CombatShelf(), CreatureShelf()
+IN_HAND = Words("in hand | kézben | в руках", _("in hand"))
+RANGE = Words("range of a dust arrow | lőtáv | дальность", _("range of a dust arrow %(cells)s"))
+SIZE_WORDS = Words("size | méret | размер")
+SIZE = re.compile(r"[^\W\d]+:? (\d+)×(\d+)")
+
+
+class CombatFormat(SheetFormat):
+    columns = (*columns.SHARED, *columns.CHARACTER_ONLY, *columns.CREATURE_ONLY)
+    shelves = (CHARACTERS, CREATURES)
+    part_column = "loadout"
+    plain_part = UNARMED
+    opening = "hp"
+
+    def as_json(self, sheet: Sheet) -> dict[str, Any]:
+        usual = dict.fromkeys(VITALS, 0) | {"count": 1}
+        stated = {key: value for key, value in sheet.values.items() if key not in KINDS}
+        grows = {"grows": "intellect"} if sheet.implied.get("grows") == "intellect" else {}
+        parts = sheet.parts or {UNARMED: {}}
+        loadouts = {name: dict.fromkeys(LOADOUT_STATS, 0) | part for name, part in parts.items()}
+        return {"name": sheet.name, **usual, **grows, **stated, "loadouts": loadouts}
+
+    def remark(self, text: str) -> Mapping[str, str]:
+        """The lines under the tables of the product's own post."""
+        said: dict[str, str] = {}
+        for phrase in text.split(", ", len(self.columns)):
+            if (cells := _phrase(phrase)) is None:
+                return {}
+            said |= cells
+        return said
+
+    def settle(self, sheet: Sheet, pairs: Mapping[str, Pair]) -> None:
+        if len(sheet.parts.keys() - {UNARMED}) >= MOST_LOADOUTS:
+            raise Refusal("“%(name)s” has more than two weapons.", name=sheet.name)
+        if any(sheet.parts.get(UNARMED, {}).get(column.key) for column in columns.WEAPON_COLUMNS):
+            raise Refusal("“%(name)s” has a kind of weapon in a row that names no weapon.", name=sheet.name)
+        if "count" in pairs and pairs["count"].first == 1:
+            _settle_stack(sheet, pairs)
+        else:
+            super().settle(sheet, pairs)
+
+    def shelf_for(self, sheet: Sheet) -> Shelf | None:
+        is_creature = sheet.implied or "rank" in sheet.values or sheet.values.get("count", 1) > 1
+        return CREATURES if is_creature else None
+
+    def questions(self, campaign: Campaign, dossiers: Sequence[Dossier]) -> Sequence[Question]:
+        return weapon_questions(campaign, dossiers)
+
+
+def _settle_stack(sheet: Sheet, pairs: Mapping[str, Pair]) -> None:
+    """The creature's table has a column for one, and one for all in which a single stat is multiplied."""
+    count = sheet.values["count"] = pairs["count"].second
+    sheet.implied["creature"] = True
+    for key, pair in pairs.items():
+        if key == "count" or pair.first == pair.second:
+            continue
+        if (
+            key not in ("strength", "intellect")
+            or "grows" in sheet.implied
+            or pair.second != pair.first * count
+        ):
+            raise pair.refusal()
+        sheet.implied["grows"] = key
+
+
+def _phrase(phrase: str) -> dict[str, str] | None:
+    words, _space, number = phrase.rpartition(" ")
+    armour = code_of(phrase, columns.ARMOUR_CLASSES)
+    # A bare `Light` may as well be the next character's name.
+    if armour and (words or key_of(phrase) in columns.ARMOUR_CLASSES[armour].echoed):
+        return {"armour_class": phrase}
+    for key, terms in (("kind", columns.KINDS), ("edge", columns.EDGES)):
+        if code_of(phrase, terms):
+            return {key: phrase}
+    if words in columns.SHOOTING and number.startswith("×"):
+        return {"shooting": number}
+    if number.isdigit() and (words in RANGE or f"{words} %(cells)s" in RANGE):
+        return {"range": number}
+    if size := SIZE.fullmatch(phrase):
+        return {"width": size[1], "height": size[2]} if phrase.split()[0] in SIZE_WORDS else None
+    if phrase in columns.SHIELD and phrase.isalpha():
+        return {"shield": "yes"}
+    return {} if phrase in IN_HAND else None

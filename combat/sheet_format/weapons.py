@@ -1,0 +1,63 @@
+"""Asking what kind of weapon a name stands for, once for each name."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from combat.models import CreatureLoadout, Loadout, Weapon
+from combat.models.stats import LoadoutColumns
+from combat.wording import EDGES, WEAPONS
+from rpg.core.text import fold
+from rpg.models import Campaign
+from rpg.sheets.formats import Dossier, Question
+from rpg.sheets.words import Words
+
+# Only ever a suggestion, which the GM sees before anything is stored.
+USUAL = {
+    ("paired", "edged"): Words(
+        "daggers, knives, swords | tőrök, kések, kardok | кинжалы, ножи, мечи, клинки"
+    ),
+    ("bow", "edged"): Words("bow, longbow, shortbow | íj, hosszúíj | лук"),
+    ("crossbow", "edged"): Words("crossbow | számszeríj | арбалет"),
+    ("melee", "edged"): Words(
+        "sword, dagger, knife, axe, spear, sabre | kard, tőr, kés, balta, fejsze, lándzsa, szablya"
+        " | меч, кинжал, нож, топор, секира, копьё, сабля"
+    ),
+    ("melee", "blunt"): Words(
+        "mace, club, hammer, staff | buzogány, bunkó, pöröly, kalapács, bot | булава, дубина, молот, посох"
+    ),
+}
+
+
+def answer_key(field: str, weapon: str) -> str:
+    return f"{field}:{fold(weapon)}"
+
+
+def weapon_questions(campaign: Campaign, dossiers: Sequence[Dossier]) -> list[Question]:
+    arriving = [row for one in dossiers for row in one.rows.values() if isinstance(row, LoadoutColumns)]
+    unknown = {fold(row.name): row for row in reversed(arriving) if row.name and not row.kind}
+    if not unknown:
+        return []
+    elsewhere = chain(
+        CreatureLoadout.objects.filter(creature__campaign=campaign),
+        Loadout.objects.filter(character__campaign=campaign),
+        Weapon.objects.filter(campaign=campaign),
+        arriving,
+    )
+    known = {fold(row.name): (row.kind, row.edge) for row in elsewhere if row.kind}
+    rows = sorted(unknown.items())
+    return [question for key, row in rows for question in _about(row, known.get(key) or _usual(row.name))]
+
+
+def _usual(name: str) -> tuple[str, str]:
+    return next((pair for pair, words in USUAL.items() if any(w in words for w in name.split())), ("", ""))
+
+
+def _about(row: LoadoutColumns, suggested: tuple[str, str]) -> Iterator[Question]:
+    kind, edge = suggested
+    yield Question(answer_key("kind", row.name), row.name, _("kind"), WEAPONS, kind)
+    if not row.edge:
+        label = pgettext_lazy("of a weapon", "edge")
+        yield Question(answer_key("edge", row.name), row.name, label, EDGES, edge, required=False)

@@ -1,0 +1,83 @@
+"""The two steps of importing sheets. The preview carries the file itself, so the server keeps nothing."""
+
+import binascii
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from rpg.core import limits
+from rpg.sheets.formats import Question
+from rpg.sheets.plans import Plan, digest
+
+TICK = "goods"
+
+
+class SourceForm(forms.Form):
+    text = forms.CharField(
+        label=_("Paste profiles or a table"),
+        required=False,
+        strip=False,
+        max_length=limits.PASTE,
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false", "autocapitalize": "off", "class": "source"}),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"), required=False, help_text=_("CSV, TSV, XLSX or text, up to 5 MB.")
+    )
+    # From a preview, in place of the other two.
+    carried = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean_carried(self) -> bytes:
+        try:
+            return b64decode(self.cleaned_data["carried"].encode(), validate=True)
+        except binascii.Error:
+            return b""
+
+    def clean(self) -> dict[str, Any]:
+        given = [name for name in self.fields if self.cleaned_data.get(name)]
+        if "text" in given and not self.cleaned_data["text"].strip():
+            given.remove("text")
+        if len(given) == 1:
+            self.content = self._content(given[0])
+        elif not self.errors:
+            raise forms.ValidationError(_("Paste some text or choose a file, but not both."))
+        return self.cleaned_data
+
+    def _content(self, name: str) -> bytes:
+        value = self.cleaned_data[name]
+        if name == "file":
+            value = value.read(limits.UPLOAD_BYTES + 1)
+        return value.encode(errors="replace") if name == "text" else bytes(value)
+
+    @property
+    def to_carry(self) -> str:
+        return b64encode(self.content).decode()
+
+
+class PreviewForm(forms.Form):
+    """The answers to a plan's questions."""
+
+    def __init__(self, data: Any, *, plan: Plan, typed: Mapping[str, str]) -> None:
+        super().__init__(data)
+        self.questions = {f"ask-{digest(question.key)}": question for question in plan.questions}
+        for name, question in self.questions.items():
+            self.fields[name] = _field(question)
+            self.initial[name] = typed.get(name, question.initial)
+
+    @property
+    def subjects(self) -> list[tuple[str, list[forms.BoundField]]]:
+        groups = groupby(self.questions, lambda name: self.questions[name].subject)
+        return [(subject, [self[name] for name in names]) for subject, names in groups]
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return {question.key: self.cleaned_data[name] for name, question in self.questions.items()}
+
+
+def _field(question: Question) -> forms.ChoiceField:
+    choices = [("", "—"), *question.choices.items()]
+    return forms.ChoiceField(label=capfirst(question.label), choices=choices, required=question.required)

@@ -1,0 +1,42 @@
+"""The part of a shelf that is the same for any game's characters."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+
+from django.db.models import QuerySet
+
+from rpg.models import Campaign, Character, Recorded
+from rpg.sheets.formats import Dossier, Sheet, Shelf
+from rpg.systems import Telling
+
+# Columns, and the fields of a character that they stand for.
+FIELDS = {"npc": "npc", "unknown": "hidden"}
+
+
+class CharacterShelf(Shelf):
+    @abstractmethod
+    def with_sheets(self, characters: QuerySet[Character]) -> Iterable[Character]: ...
+
+    @abstractmethod
+    def rows_of(self, character: Character) -> dict[str, Recorded]: ...
+
+    @abstractmethod
+    def post(self, dossier: Dossier) -> Telling:
+        """The sheet for a forum, without goods, in a form that reads back."""
+
+    def dossiers(self, campaign: Campaign) -> list[Dossier]:
+        return self.dossiers_of(campaign.characters.all())
+
+    def dossiers_of(self, characters: QuerySet[Character]) -> list[Dossier]:
+        everyone = self.with_sheets(characters)
+        return [Dossier(one.name, one, self.rows_of(one), one.archived) for one in everyone]
+
+    def blank(self, campaign: Campaign, name: str) -> Dossier:
+        return Dossier(name, Character(campaign=campaign, name=name))
+
+    def fill(self, dossier: Dossier, sheet: Sheet, answers: Mapping[str, str]) -> None:
+        for key in FIELDS.keys() & sheet.values.keys():
+            setattr(dossier.owner, FIELDS[key], sheet.values[key])
+
+    def sheet_of(self, dossier: Dossier) -> Sheet:
+        return Sheet(dossier.name, {key: getattr(dossier.owner, name) for key, name in FIELDS.items()})

@@ -1,0 +1,99 @@
+"""A sheet's columns: what each is called, and how its cells are read and written."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from rpg.core import limits
+from rpg.core.refusals import Refusal
+from rpg.core.text import read_whole, tidy
+from rpg.sheets.cells import Cell, excerpt, is_dash
+from rpg.sheets.words import Words, code_of
+
+YES = Words("yes, y, true, 1, x | igen, i, igaz, van | да, д, истина, есть", _("yes"))
+NO = Words("no, n, false, 0, none | nem, hamis, nincs | нет, ложь", _("no"))
+TICKS = ("+", "✓", "✔", "☑")
+
+
+def as_it_is(value: Any) -> Any:
+    return value
+
+
+@dataclass(frozen=True)
+class Column:
+    """`nothing` is what a dash means. A sheet that lacks an `expected` column gets that, with a warning.
+
+    A column `of_part` belongs to a loadout, so a character has it once a row.
+    """
+
+    key: str
+    words: Words
+    read: Callable[[str], Any]
+    write: Callable[[Any], Any] = as_it_is
+    nothing: Any = 0
+    expected: bool = False
+    of_part: bool = False
+
+    def value(self, text: str) -> Any:
+        return self.nothing if is_dash(text) and self.key != "name" else self.read(text)
+
+    def value_in(self, cell: Cell) -> Any:
+        try:
+            if cell.fault:
+                raise cell.fault
+            return self.value(cell.text)
+        except Refusal as problem:
+            raise cell.refusal(problem) from None
+
+
+def read_line(text: str) -> str:
+    if len(line := tidy(text)) > limits.NAME:
+        raise Refusal("“%(text)s” is longer than %(most)s characters.", text=excerpt(line), most=limits.NAME)
+    return line
+
+
+def read_within(text: str, least: int, most: int) -> int:
+    if not least <= (number := read_whole(text)) <= most:
+        raise Refusal("“%(text)s” is not between %(least)s and %(most)s.", text=text, least=least, most=most)
+    return number
+
+
+def whole(key: str, words: Words, least: int = 0, most: int = limits.STAT, **options: Any) -> Column:
+    return Column(key, words, lambda text: read_within(text, least, most), **{"nothing": least, **options})
+
+
+def choice(key: str, words: Words, terms: Mapping[str, Words], **options: Any) -> Column:
+    def read(text: str) -> str:
+        if (code := code_of(text, terms)) is None:
+            known = ", ".join(map(str, terms.values()))
+            raise Refusal("“%(text)s” is not one of these: %(known)s.", text=excerpt(text), known=known)
+        return code
+
+    return Column(key, words, read, lambda code: str(terms.get(code, "")), **options)
+
+
+def switch(key: str, words: Words) -> Column:
+    def read(text: str) -> bool:
+        # Punctuation is lost on a word, and `-1` must not pass for `1`.
+        is_word = text[0].isalnum() and text.rstrip(".!").isalnum()
+        if text in TICKS or (is_word and text in YES):
+            return True
+        if is_word and text in NO:
+            return False
+        raise Refusal("“%(text)s” is neither yes nor no.", text=excerpt(text))
+
+    return Column(key, words, read, lambda on: str(YES if on else NO), nothing=False)
+
+
+NAME_WORDS = (
+    "Name, character, character name, full name, creature, monster"
+    " | Név, karakter, karakternév, karakter neve, teljes név, neve, lény, szörny"
+    " | Имя, персонаж, имя персонажа, полное имя, название, существо, монстр"
+)
+# What a character is, whichever game's sheet it comes on.
+IDENTITY = (
+    switch("npc", Words("Played by the GM, NPC | A mesélő játssza, NJK | Играет мастер, НИП, НПС")),
+    switch("unknown", Words("Unknown to players | A játékosok nem ismerik | Неизвестен игрокам")),
+)

@@ -1,0 +1,37 @@
+"""A shelf as the rows of a spreadsheet, which read back unchanged."""
+
+from typing import TypeAlias
+
+from rpg.core.text import fold
+from rpg.models import Campaign
+from rpg.sheets.carried import cells_of
+from rpg.sheets.formats import Dossier, Shelf
+from rpg.sheets.plans import goods_in
+
+Line: TypeAlias = list[str | int | None]
+
+
+def in_play(shelf: Shelf, campaign: Campaign) -> list[Dossier]:
+    """Those who have a sheet and are not archived, by name."""
+    dossiers = (one for one in shelf.dossiers(campaign) if not one.archived and shelf.lines(one))
+    return sorted(dossiers, key=lambda one: (fold(one.name), one.name))
+
+
+def headings(shelf: Shelf) -> Line:
+    return [str(column.words) for column in shelf.columns]
+
+
+def export_rows(shelf: Shelf, campaign: Campaign) -> list[Line]:
+    """A row for each loadout. The name is on every one, so that sorting keeps them apart from others'."""
+    held = goods_in(campaign)
+    rows = [headings(shelf)]
+    for dossier in in_play(shelf, campaign):
+        sheet = shelf.sheet_of(dossier)
+        once = sheet.values | cells_of(held.get(str(dossier.owner.pk), {}))
+        for part in list(sheet.parts.values()) or [{}]:
+            values = {"name": sheet.name, **once, **part}
+            rows.append(
+                [None if values.get(c.key) is None else c.write(values[c.key]) for c in shelf.columns]
+            )
+            once = {}
+    return rows

@@ -1,0 +1,175 @@
+"""What a game tells `rpg` about its sheets. `System.sheet_format` names its `SheetFormat`."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django.utils.module_loading import import_string
+
+from rpg.core.refusals import Refusal
+from rpg.models import Campaign, Character, Recorded
+from rpg.sheets.cells import Cell
+from rpg.sheets.columns import Column
+from rpg.sheets.words import LONGEST, key_of
+from rpg.systems import systems
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]/]*\]\Z")
+
+
+@dataclass
+class Sheet:
+    """What a file says of one character: only the cells that were filled.
+
+    `parts` are its loadouts, by name. `implied` is what the layout tells though no column does.
+    """
+
+    name: str
+    values: dict[str, Any] = field(default_factory=dict)
+    parts: dict[str, dict[str, Any]] = field(default_factory=dict)
+    implied: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two values under one label, as in a creature's table."""
+
+    first: Any
+    second: Any
+    cell: Cell
+
+    def refusal(self) -> Refusal:
+        return self.cell.contradicting(self.cell.beside or self.cell)
+
+
+@dataclass
+class Dossier:
+    """All that is stored under one name. `owner` is the character or creature; `rows` hang on it."""
+
+    name: str
+    owner: Recorded
+    rows: dict[str, Recorded] = field(default_factory=dict)
+    archived: bool = False
+
+    @property
+    def character(self) -> Character | None:
+        return self.owner if isinstance(self.owner, Character) else None
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that a file leaves open. Questions about one `subject` stand together."""
+
+    key: str
+    subject: str
+    label: "StrOrPromise"
+    choices: Mapping[str, "StrOrPromise"]
+    initial: str = ""
+    required: bool = True
+
+
+class Shelf(ABC):
+    """One place where sheets are stored: a game's characters, or its creatures."""
+
+    key: ClassVar[str]
+    title: ClassVar["StrOrPromise"]
+    # The import page's button that moves sheets here from the game's other shelf.
+    offer: ClassVar["StrOrPromise"] = ""
+    # The columns of an export, and those that the roster edits.
+    columns: ClassVar[tuple[Column, ...]]
+    stats: ClassVar[tuple[Column, ...]]
+
+    @abstractmethod
+    def dossiers(self, campaign: Campaign) -> list[Dossier]:
+        """Everyone who has or could have such a sheet, in a fixed number of queries."""
+
+    @abstractmethod
+    def blank(self, campaign: Campaign, name: str) -> Dossier: ...
+
+    @abstractmethod
+    def fill(self, dossier: Dossier, sheet: Sheet, answers: Mapping[str, str]) -> None:
+        """Set what the sheet gives, on rows that are not saved yet. What it lacks stays as it is."""
+
+    @abstractmethod
+    def sheet_of(self, dossier: Dossier) -> Sheet:
+        """The opposite of `fill`."""
+
+    @abstractmethod
+    def lines(self, dossier: Dossier) -> Sequence[tuple[str, Sequence[Recorded]]]:
+        """The roster's lines, each with a caption and the rows that it edits. None, if there is no sheet."""
+
+    def name_key(self, name: str) -> str:
+        """Names with the same key are one. Accents tell Hungarian names apart."""
+        return name.casefold()
+
+
+class SheetFormat(ABC):
+    columns: ClassVar[tuple[Column, ...]]
+    shelves: ClassVar[tuple[Shelf, ...]]
+    # The column that names a part, and the part that a row with no such name describes.
+    part_column: ClassVar[str] = ""
+    plain_part: ClassVar[str] = ""
+    # The label that shares a cell with the name when a browser copies the rulebook's table.
+    opening: ClassVar[str] = ""
+
+    @cached_property
+    def by_key(self) -> Mapping[str, Column]:
+        return {column.key: column for column in self.columns}
+
+    @cached_property
+    def _by_label(self) -> Mapping[str, Column]:
+        echoed = {label: column for column in self.columns for label in column.words.echoed}
+        own = {label: column for column in self.columns for label in column.words.own}
+        return echoed | own | {key_of(column.key): column for column in self.columns}
+
+    def column(self, label: str) -> Column | None:
+        """A remark in brackets, as in `Броня (НР)`, is no part of a label."""
+        if len(label) > LONGEST:
+            return None
+        return self._by_label.get(key_of(label)) or self._by_label.get(key_of(BRACKETS.sub("", label)))
+
+    @abstractmethod
+    def as_json(self, sheet: Sheet) -> dict[str, Any]:
+        """What `rollbook sheets` prints, without the goods."""
+
+    def remark(self, text: str) -> Mapping[str, str]:
+        """What a line with no label says, such as `light armour, shield`, as cells by their columns' keys."""
+        return {}
+
+    def settle(self, sheet: Sheet, pairs: Mapping[str, Pair]) -> None:
+        """Finish a sheet that has been read, or refuse it."""
+        for pair in pairs.values():
+            if pair.first != pair.second:
+                raise pair.refusal()
+
+    def shelf_for(self, sheet: Sheet) -> Shelf | None:
+        """The only shelf that can hold this sheet. With `None`, the GM chooses."""
+        return self.shelves[0]
+
+    def questions(self, campaign: Campaign, dossiers: Sequence[Dossier]) -> Sequence[Question]:
+        """What these dossiers still lack, after they were filled with no answers."""
+        return ()
+
+
+@cache
+def formats_by_game() -> Mapping[str, SheetFormat]:
+    return {key: import_string(game.sheet_format)() for key, game in systems().items() if game.sheet_format}
+
+
+def formats() -> list[SheetFormat]:
+    return list(formats_by_game().values())
+
+
+def shelves() -> dict[str, Shelf]:
+    return {shelf.key: shelf for game in formats() for shelf in game.shelves}
+
+
+def assign(row: Recorded, values: Mapping[str, Any], keys: Sequence[str]) -> None:
+    for key in keys:
+        if key in values:
+            setattr(row, key, values[key])

@@ -1,0 +1,125 @@
+"""The one reader behind the import page and `rollbook sheets`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rpg.core import limits
+from rpg.core.refusals import Refusal
+from rpg.sheets import carried
+from rpg.sheets.cells import HEADROOM, Record, Row, check_rows, filled
+from rpg.sheets.decoding import decode
+from rpg.sheets.delimited import delimited_rows
+from rpg.sheets.formats import Sheet, SheetFormat, formats
+from rpg.sheets.forum_text import forum_rows
+from rpg.sheets.gathering import gather
+from rpg.sheets.labels import is_number, labelled_in, with_values_below
+from rpg.sheets.profiles import profile_records
+from rpg.sheets.tables import header_at, table_records, turned
+from rpg.sheets.words import key_of
+from rpg.sheets.workbooks import is_workbook, workbook_tabs
+
+# With this many labels that only another game has, they are not just a stray column or two.
+ANOTHER_GAME = 4
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A warning is worded like a refusal, and stops nothing."""
+
+    game: SheetFormat
+    sheets: Sequence[Sheet]
+    warnings: Sequence[Refusal]
+
+    def as_json(self) -> list[dict[str, Any]]:
+        return [self.game.as_json(sheet) | carried.as_json(sheet.values) for sheet in self.sheets]
+
+
+def read_sheets(content: bytes) -> Reading:
+    if len(content) > limits.UPLOAD_BYTES:
+        raise Refusal(
+            "The file is larger than the limit of %(size)s MB.", size=limits.UPLOAD_BYTES // 1024**2
+        )
+    tabs, passed_over = _tabs(content)
+    games = {title: game for title, rows in tabs.items() if (game := _game_of(rows))}
+    if not games:
+        raise Refusal(
+            "No sheet was found. It needs labels such as “Name” with “Charisma” or “HP”, "
+            "in English, Hungarian or Russian."
+        )
+    game, *others = set(games.values())
+    if others:
+        raise _mixed()
+    passed_over += [title for title in tabs if title not in games]
+    warnings = [Refusal("The tab “%(tab)s” was skipped.", tab=title) for title in passed_over]
+    records = [record for title in games for record in _records(tabs[title], game, warnings)]
+    check_rows(len(records))
+    if not (sheets := gather(records, game, warnings)):
+        raise Refusal("There are labels here, but no character with any values.")
+    return Reading(game, sheets, list({str(warning): warning for warning in warnings}.values()))
+
+
+def _tabs(content: bytes) -> tuple[dict[str, list[Row]], list[str]]:
+    if is_workbook(content):
+        tabs, hidden = workbook_tabs(content)
+    else:
+        text = decode(content)
+        tabs, hidden = {"": delimited_rows(text) or forum_rows(text)}, []
+    if not any(tabs.values()):
+        raise Refusal("The file is empty.")
+    return tabs, hidden
+
+
+def _game_of(rows: Sequence[Row]) -> SheetFormat | None:
+    """The game with the most labels that are its alone. Both know a name, gold and speed."""
+    labels = {game: _labels(rows, game) for game in formats()}
+    own = {
+        game: len(found.difference(*(theirs for other, theirs in labels.items() if other is not game)))
+        for game, found in labels.items()
+    }
+    best, *others = sorted(own, key=own.__getitem__, reverse=True)
+    runner_up = max((own[other] for other in others), default=0)
+    if runner_up >= ANOTHER_GAME:
+        raise _mixed()
+    if own[best] > runner_up:
+        return best
+    if len(labels[best]) > 1:
+        raise Refusal("These labels do not tell which game the sheets are for. Add more of its stats.")
+    return None
+
+
+def _labels(rows: Sequence[Row], game: SheetFormat) -> set[str]:
+    if any(header_at(rows, other) is not None for other in formats()):
+        # A row of headings has no numbers, and a character called Mana is no label.
+        headings = (row for row in rows if not any(cell.text[:1].isdigit() for cell in row))
+        texts = [cell.text for row in headings for cell in filled(row) if len(filled(row)) > 1]
+    else:
+        texts = [cell.text for row in rows for cell in filled(row)]
+        found = (one for row in with_values_below(rows, game) for one in labelled_in(row, game))
+        texts += [one.cell.label for one in found]
+    return {key_of(text) for text in texts if game.column(text)}
+
+
+def _records(rows: list[Row], game: SheetFormat, warnings: list[Refusal]) -> list[Record]:
+    if (start := header_at(rows, game)) is not None:
+        if any(labelled_in(row, game) for row in rows[:start] if len(filled(row)) < 3) and start > 2:
+            return list(profile_records(rows, game, warnings))
+        return list(table_records(rows[start:], game, warnings))
+    if upright := turned(rows, game):
+        return list(table_records(upright, game, warnings))
+    check_rows(len(rows))
+    _check_has_names(rows, game)
+    return list(profile_records(rows, game, warnings))
+
+
+def _check_has_names(rows: list[Row], game: SheetFormat) -> None:
+    """Headings above several rows are a list of characters, unless they head a profile's loadouts."""
+    for row, *below in (rows[start : start + 3] for start in range(min(len(rows), HEADROOM))):
+        columns = [column for cell in row if (column := game.column(cell.text)) and not column.of_part]
+        values = [other for other in below if len(filled(other)) > 2 and not game.column(other[0].text)]
+        if len(columns) > 2 and len(values) == 2 and not any(is_number(cell.text) for cell in row):
+            raise row[0].refusal(Refusal("No column is headed “Name”."))
+
+
+def _mixed() -> Refusal:
+    return Refusal("This holds sheets of two games. Bring them in one game at a time.")

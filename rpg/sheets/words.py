@@ -1,0 +1,64 @@
+"""The words of a sheet in English, Hungarian and Russian, however they are typed."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from django.utils import translation
+
+from rpg.core.text import fold
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+LANGUAGES = ("en", "hu", "ru")
+LONGEST = 120
+# The rulebook itself spells HP and MP with Cyrillic letters.
+LOOKALIKES = str.maketrans("авекмнорстух", "abekmhopctyx")
+
+
+def key_of(text: str) -> str:
+    """Letters and digits alone, with no case, accents or script."""
+    return _key_of(text) if len(text) <= LONGEST else ""
+
+
+@lru_cache(maxsize=4096)
+def _key_of(text: str) -> str:
+    return re.sub(r"[\W_]", "", fold(text)).translate(LOOKALIKES)
+
+
+class Words:
+    """One term, spelt `"Gold, money | Arany, pénz | Золото"`. Exports write a language's first spelling.
+
+    They are spelt out, so that a file reads the same whatever the page's language or a later translation.
+    `echoes` are what the product's own posts call the term, which must read back too.
+    """
+
+    def __init__(self, spelt: str, *echoes: "StrOrPromise") -> None:
+        groups = (group.split(", ") for group in spelt.split(" | "))
+        self.spellings = dict(zip(LANGUAGES, groups, strict=True))
+        self.echoes = echoes
+
+    def __str__(self) -> str:
+        language = (translation.get_language() or "")[:2]
+        return self.spellings.get(language, self.spellings["en"])[0]
+
+    def __contains__(self, text: str) -> bool:
+        return key_of(text) in self.own or key_of(text) in self.echoed
+
+    @cached_property
+    def own(self) -> frozenset[str]:
+        return frozenset(key_of(word) for words in self.spellings.values() for word in words)
+
+    @cached_property
+    def echoed(self) -> frozenset[str]:
+        keys: set[str] = set()
+        for language in LANGUAGES:
+            with translation.override(language):
+                keys |= {key_of(str(echo)) for echo in self.echoes}
+        return frozenset(keys)
+
+
+def code_of(text: str, terms: Mapping[str, Words]) -> str | None:
+    return next((code for code, words in terms.items() if text in words), None)

@@ -1,0 +1,41 @@
+"""Editing many characters' stats at once."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from rpg.access import Request, Seat, seated
+from rpg.core.refusals import Refusal
+from rpg.services.edits import save_rows
+from rpg.sheets.exports import in_play
+from rpg.sheets.formats import shelves
+from rpg.sheets.roster import Roster
+from rpg.views.replies import REFUSED
+from rpg.views.sheets import shelf_for
+from rpg.wording import explain
+
+PAGE = 25
+
+
+@seated("gm")
+def roster(request: Request, seat: Seat) -> HttpResponse:
+    offered = [shelf_for(request.GET["of"])] if "of" in request.GET else list(shelves().values())
+    stocked = ((shelf, dossiers) for shelf in offered if (dossiers := in_play(shelf, seat.campaign)))
+    shelf, dossiers = next(stocked, (offered[0], []))
+    page = Paginator(dossiers, PAGE).get_page(request.GET.get("page"))
+    # Those who were shown, even if a newcomer has since pushed one of them to the next page.
+    shown = set(request.POST.getlist("shown"))
+    grid = Roster(shelf, [one for one in dossiers if str(one.owner.pk) in shown] or page, request.POST.dict())
+    problem = ""
+    if request.method == "POST":
+        try:
+            entry = save_rows(actor=seat.actor, rows=grid.rows_to_save())
+        except Refusal as refusal:
+            problem = explain(refusal)
+        else:
+            messages.success(request, _("Saved.") if entry else _("Nothing changed."))
+            return redirect(request.get_full_path())
+    context = {"shelves": shelves().values(), "shelf": shelf, "page": page, "grid": grid, "problem": problem}
+    return render(request, "rpg/sheets/roster.html", context, status=REFUSED if problem else 200)

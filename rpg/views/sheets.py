@@ -1,0 +1,132 @@
+"""Sheets coming in from spreadsheets and forums, and going out to them."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from rpg.access import Request, Seat, seated
+from rpg.core.refusals import Refusal
+from rpg.forms.sheets import TICK, PreviewForm, SourceForm
+from rpg.posts import Press
+from rpg.services.sheets import import_sheets
+from rpg.sheets.characters import CharacterShelf
+from rpg.sheets.delimited import write_csv
+from rpg.sheets.exports import export_rows, headings, in_play
+from rpg.sheets.formats import Shelf, formats_by_game, shelves
+from rpg.sheets.plans import Plan, plan_import
+from rpg.sheets.reading import Reading, read_sheets
+from rpg.sheets.workbooks import write_xlsx
+from rpg.systems import systems
+from rpg.views.replies import carry_out, status_of
+from rpg.wording import explain
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+# A longer list of sheets is folded away.
+SHORT_PREVIEW = 6
+
+
+def shelf_for(key: str) -> Shelf:
+    if key not in shelves():
+        raise Http404
+    return shelves()[key]
+
+
+@seated("gm")
+def import_page(request: Request, seat: Seat) -> HttpResponse:
+    form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
+    if form.is_valid():
+        try:
+            reading = read_sheets(form.content)
+            plan = plan_import(seat.campaign, reading, request.POST.get("shelf", ""))
+        except Refusal as refusal:
+            form.add_error(None, explain(refusal))
+        else:
+            return _preview(request, seat, form, reading, plan)
+    game = systems().get(request.GET.get("done", ""))
+    context = {
+        "form": form,
+        "onward": [link for link in game.shortcuts if link.starts_scene] if game else [],
+        "shelves": shelves().values(),
+    }
+    return render(request, "rpg/sheets/import.html", context, status=status_of(form))
+
+
+def _preview(request: Request, seat: Seat, source: SourceForm, reading: Reading, plan: Plan) -> HttpResponse:
+    form = PreviewForm(
+        request.POST if "apply" in request.POST else None, plan=plan, typed=request.POST.dict()
+    )
+
+    def apply(form: PreviewForm) -> None:
+        count = import_sheets(
+            actor=seat.actor,
+            campaign=seat.campaign,
+            reading=reading,
+            shelf=plan.shelf.key,
+            seen=request.POST.get("seen", ""),
+            answers=form.answers,
+            ticked=request.POST.getlist(TICK),
+        )
+        done = ngettext("%(count)s sheet was imported.", "%(count)s sheets were imported.", count)
+        messages.success(request, done % {"count": count} if count else _("Nothing changed."))
+
+    if carry_out(form, apply):
+        key = next(key for key, game in formats_by_game().items() if game is reading.game)
+        return redirect(f"{reverse('sheets-import', args=[seat])}?done={key}")
+    context = {
+        "form": form,
+        "plan": plan,
+        "source": source,
+        "warnings": [explain(warning) for warning in plan.warnings],
+        "ticked": set(request.POST.getlist(TICK)),
+        "is_short": len(plan.arrivals) <= SHORT_PREVIEW,
+    }
+    return render(request, "rpg/sheets/preview.html", context, status=status_of(form))
+
+
+@require_safe
+@seated("gm")
+def export_page(request: Request, seat: Seat) -> HttpResponse:
+    counted = [(shelf, len(in_play(shelf, seat.campaign))) for shelf in shelves().values()]
+    return render(request, "rpg/sheets/export.html", {"shelves": counted})
+
+
+@require_safe
+@seated("gm")
+def download(request: Request, seat: Seat, key: str, ending: str, *, empty: bool = False) -> HttpResponse:
+    shelf = shelf_for(key)
+    if ending not in CONTENT_TYPES:
+        raise Http404
+    rows = [headings(shelf)] if empty else export_rows(shelf, seat.campaign)
+    content = write_csv(rows, get_language()) if ending == "csv" else write_xlsx(rows, str(shelf.title)[:31])
+    name = shelf.title if empty else f"{seat.campaign.name} {shelf.title} {timezone.localdate()}"
+    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{ending}")
+    return HttpResponse(content, CONTENT_TYPES[ending], headers={"Content-Disposition": str(disposition)})
+
+
+@require_safe
+@seated("gm", "player")
+def post(request: Request, seat: Seat, key: str, character_id: UUID) -> HttpResponse:
+    shelf = shelf_for(key)
+    if not isinstance(shelf, CharacterShelf) or not (seat.is_gm or seat.character_id == str(character_id)):
+        raise Http404
+    dossier = next(iter(shelf.dossiers_of(seat.campaign.characters.filter(pk=character_id))), None)
+    if dossier is None or not shelf.lines(dossier):
+        raise Http404
+    context = {
+        "character": dossier.owner,
+        "posts": [Press(seat).post(lambda: shelf.post(dossier))],
+        "is_secret": any(row.is_secret() for row in dossier.rows.values()),
+    }
+    return render(request, "rpg/sheets/post.html", context)

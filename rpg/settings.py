@@ -136,6 +136,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("hu", "Magyar"), ("ru", "Русский")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LOCALE_PATHS = [installation.PACKAGE / "locale"]
+FORMAT_MODULE_PATH = "rpg.formats"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

@@ -133,7 +133,9 @@ def update(language: str, messages: dict[Message, list[str]], root: Path = ROOT)
     known = {Message.of(entry): entry for entry in polib.pofile(str(path))} if path.exists() else {}
     forms, formula = PLURAL_FORMS[language]
     catalog = polib.POFile(wrapwidth=110)
-    catalog.header = "Model-translated. scripts/messages.py keeps the list of messages up to date."
+    catalog.header = (
+        "Model-translated, and unchecked by a native speaker. scripts/messages.py updates the list."
+    )
     catalog.metadata = {
         "Language": language,
         "MIME-Version": "1.0",

@@ -12,10 +12,11 @@ from combat.library.archive import ARCHIVED
 from combat.lines.read import read_line
 from combat.play import flow, telling
 from combat.play.bout import Bout
-from combat.play.drafts import Draft, DraftOrder, order_key
+from combat.play.drafts import Draft, DraftOrder, Setup, order_key
 from combat.play.events import Event
 from combat.play.moves import Move, Roll
 from combat.posts.scenario import scenario_posts
+from combat.rules.placement import check_fight
 from combat.rules.round import dice_wanted
 from combat.scenario import play, read, result
 from combat.waiting import waits_of
@@ -65,6 +66,12 @@ class Combat(System[Bout, Move, Event]):
             if isinstance(move, Roll)
             for fighter_id, order in move.orders.items()
         }
+
+    def vet(self, stored: Bout | Draft) -> None:
+        if isinstance(stored, Bout | Setup):
+            check_fight(stored.fight)
+        if isinstance(stored, Bout) and stored.pending:
+            check_fight(stored.pending.after)
 
     def tell(self, event: Event) -> Telling:
         return posts.tell(event)

@@ -107,6 +107,9 @@ class System(ABC, Generic[State, Move, Event]):
     def as_drafts(self, moves: Sequence[Move]) -> Mapping[str, Any]:
         """Drafts, by key, for the moves that a correction voided and did not play again."""
 
+    def vet(self, stored: Any) -> None:
+        """Raise a `Refusal` if an imported state or draft has the right shape but could not be played."""
+
     def state_of(self, scene: Scene) -> State:
         return codec.unpack(self.states, scene.state)
 

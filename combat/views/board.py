@@ -10,7 +10,7 @@ from combat import maps
 from combat.rules import grid
 from combat.rules.catalog.rulebook import Rulebook
 from combat.rules.grid import Cell
-from combat.rules.planning import choices
+from combat.rules.planning.reach import reach, zone
 from combat.rules.view import FighterView, View
 
 
@@ -43,5 +43,5 @@ def picture(
 ) -> BoardPicture:
     if selected is None:
         return BoardPicture(view, maps.svg(view, moves=moves, plans=plans))
-    zone, reach = choices.zone(view, selected), choices.reach(rulebook, view, selected)
-    return BoardPicture(view, maps.svg(view, plans=plans, selected=selected.id, zone=zone, reach=reach))
+    near, far = zone(view, selected), reach(rulebook, view, selected)
+    return BoardPicture(view, maps.svg(view, plans=plans, selected=selected.id, zone=near, reach=far))

@@ -117,7 +117,6 @@ def show(
         "pictured": next((step for step in steps if step.kind in ("opening", "results")), None),
         "keep": urlencode(focus.query),
         "refused": refused,
-        "has_seals": True,
         **(_editor(planning, selected, focus) if selected else {}),
         **(_for_the_gm(scene, desk, phase) if seat.is_gm else {}),
         **focus.forms,

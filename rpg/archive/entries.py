@@ -117,7 +117,7 @@ class Audit:
         if kept.move is None and kept.state is None:
             return
         system.moves.load(kept.move)
-        system.states.load(kept.state)
+        system.vet(system.states.load(kept.state))
         if not scene:
             raise misfit()
         self.note_texts([kept.move, kept.state])

@@ -118,7 +118,8 @@ def _check_scene(scene: Scene, archive: Archive, audit: Audit) -> None:
 
 
 def _check_draft(draft: Draft, archive: Archive, audit: Audit) -> None:
-    codec.unpack(system_of(archive.rows[Scene][draft.scene_id]).drafts, draft.body)
+    system = system_of(archive.rows[Scene][draft.scene_id])
+    system.vet(codec.unpack(system.drafts, draft.body))
     audit.note_texts(codec.read(codec.STORED, draft.body).data)
 
 

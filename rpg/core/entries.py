@@ -6,8 +6,6 @@ from typing import Any, Literal
 from rpg.core.dice import Roll
 from rpg.core.goods import Lot, Transfer
 
-VERSION = 1
-
 Kind = Literal[
     "campaign",
     "edit",

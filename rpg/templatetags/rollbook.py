@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 from django.template import RequestContext
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -78,11 +78,7 @@ def post_list(
 
 @register.simple_tag(takes_context=True)
 def tab(context: RequestContext, route: str, door: Seat | str, label: str) -> SafeString:
-    try:
-        url = reverse(route, args=[door])
-    except NoReverseMatch:
-        return SafeString()
-    path = context.request.path
+    url, path = reverse(route, args=[door]), context.request.path
     is_here = path == url or (route != "home" and path.startswith(url))
     return format_html('<a href="{}"{}>{}</a>', url, SafeString(' aria-current="page"' * is_here), label)
 

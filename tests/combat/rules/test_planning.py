@@ -20,8 +20,8 @@ from combat.rules.orders import (
     Turn,
 )
 from combat.rules.outcomes import Attacked
-from combat.rules.planning.choices import available, reach, zone
 from combat.rules.planning.forecast import Caution, Crossing, crossings, forecast
+from combat.rules.planning.reach import reach, zone
 from combat.rules.planning.routes import plan_attack, route
 from combat.rules.view import gm_view
 from rpg.core.refusals import Refusal
@@ -166,14 +166,3 @@ def test_zone_and_reach_for_the_map():
     view = gm_view(game.fight)
     assert zone(view, view.fighter("orc")) == ("D4", "E4", "F4", "D5", "F5")
     assert reach(game.rulebook, view, view.fighter("ann")) == ("B1", "C1", "A2", "B2", "A3")
-
-
-def test_a_fighter_is_offered_what_it_has():
-    rules = {"spells": {"cheap": Spell(mana=5), "dear": Spell(mana=6), "secret": Spell(hidden=True)}}
-    game = battle(
-        rules, ann=fighter("A1", "S", "bow", mp=5, supplies={"dust.fire": 1, "dust.air": 1, "arrow.chain": 1})
-    )
-    view = gm_view(game.fight)
-    choices = available(game.rulebook, view, view.fighter("ann"))
-    assert (choices.arrows, choices.dusts) == (("ordinary", "chain"), ("fire", "air", "energy"))
-    assert (choices.spells, choices.switch) == (("cheap",), ("unarmed",))

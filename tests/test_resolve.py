@@ -181,3 +181,9 @@ def test_posts_are_parted_by_a_line_of_dashes(resolve):
     assert "Лиса" in fight
     assert "Győző" in theft
     assert both == fight.removesuffix("\n") + "\n-----\n" + theft
+
+
+def test_the_order_of_a_file_s_keys_does_not_change_the_output(resolve):
+    supplies = [("dust.fire", 3), ("arrow.blunt", 2)]
+    one, other = (edited(FIGHT, "fighters/0/supplies", dict(way)) for way in (supplies, supplies[::-1]))
+    assert resolve(one) == (0, resolve(other)[1], "")

@@ -81,7 +81,7 @@ def _fighter(fighter: Fighter) -> dict[str, Any]:
         "facing": fighter.facing,
         "holding": fighter.holding,
         "statuses": sorted(fighter.statuses),
-        "supplies": dict(fighter.supplies),
+        "supplies": dict(sorted(fighter.supplies.items())),
     }
 
 

@@ -1,6 +1,6 @@
 """From entries to posts that are ready to paste, in the campaign's language and its forum's dialect."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -32,7 +32,7 @@ from rpg.markup.document import (
 )
 from rpg.markup.html import render_html
 from rpg.models import Entry, Scene
-from rpg.services.drafts import prose_of
+from rpg.services.drafts import prose_by_key
 from rpg.systems import Telling, systems
 
 
@@ -77,21 +77,31 @@ class Press:
 
     def posts(self, entry: Entry) -> list[Post]:
         """Every post that an entry gives."""
+        return self.posts_by_entry([entry])[entry]
+
+    def posts_by_entry(self, entries: Sequence[Entry]) -> dict[Entry, list[Post]]:
+        """The prose of them all takes one query."""
         with translation.override(self.campaign.language):
-            tellings = list(self._tellings(entry))
-            if tellings:
-                tellings[-1] = replace(tellings[-1], blocks=(*tellings[-1].blocks, *self._notices(entry)))
-            return [self._post(telling, entry) for telling in tellings]
+            told = {entry: self._with_notices(entry) for entry in entries}
+            prose = self._prose_for(telling for tellings in told.values() for telling in tellings)
+            return {entry: [self._post(telling, entry, prose) for telling in told[entry]] for entry in told}
 
     def post(self, write: Callable[[], Telling], witness: Entry | None = None) -> Post:
         """A post with no entry of its own. Its checkpoint is that of `witness`, or of the chain's head."""
         with translation.override(self.campaign.language):
-            return self._post(write(), witness or self.campaign.entries.latest("number"))
+            telling, witness = write(), witness or self.campaign.entries.latest("number")
+            return self._post(telling, witness, self._prose_for([telling]))
 
     def correction(self, step: Entry) -> list[Post]:
         """The post for the correction or re-roll that redid this step, if one did."""
         redo = step.said.redo
         return self.posts(self.campaign.entries.get(number=redo.correction)) if redo else []
+
+    def _with_notices(self, entry: Entry) -> list[Telling]:
+        tellings = list(self._tellings(entry))
+        if tellings:
+            tellings[-1] = replace(tellings[-1], blocks=(*tellings[-1].blocks, *self._notices(entry)))
+        return tellings
 
     def _tellings(self, entry: Entry) -> Sequence[Telling]:
         if system := systems().get(entry.said.system):
@@ -100,11 +110,14 @@ class Press:
         changes = _what_changed(entry) if entry.kind in ("correction", "reroll") else ()
         return [Telling(telling.title, (*telling.blocks, *changes), f"entry-{entry.number}")]
 
-    def _post(self, telling: Telling, entry: Entry) -> Post:
+    def _prose_for(self, tellings: Iterable[Telling]) -> Mapping[str, str]:
+        scene, keys = self.scene_with_prose, {telling.key for telling in tellings if telling.key}
+        return prose_by_key(scene, keys) if scene and keys else {}
+
+    def _post(self, telling: Telling, entry: Entry, written: Mapping[str, str]) -> Post:
         if entry.kind in ("correction", "reroll"):
             entry = [entry, *redone_by(entry)][-1]
-        scene = self.scene_with_prose
-        key, prose = (telling.key, prose_of(scene, telling.key)) if scene and telling.key else ("", "")
+        key, prose = telling.key if self.scene_with_prose else "", written.get(telling.key, "")
         document = document_of(telling, prose, self._footer(entry))
         return Post(plain(telling.title), document, self.campaign.dialect, self.campaign.language, key, prose)
 

@@ -32,19 +32,21 @@ def post_of(event: Event, marks: Mapping[str, str] | None = None, key: str = "")
 
 def entry_post(entry: Entry) -> Telling:
     event: Event = history.public_event(entry)
-    marks = Mark.objects.filter(theft=entry.scene_id, stage__in=event.marks_gained)
     # A step's prose is filed under the step, so that it survives a correction. Rulings can be many.
     key = f"entry-{entry.number}" if entry.kind in ("ruling", "dispute") else event.deed.type
+    if not event.marks_gained:
+        return post_of(event, key=key)
+    marks = Mark.objects.filter(theft=entry.scene_id, stage__in=event.marks_gained)
     return post_of(event, dict(marks.values_list("stage", "description")), key)
 
 
 def current_posts(press: Press, steps: Sequence[Entry]) -> list[Post]:
     """What there is to copy now: a fresh correction, the posts since the last roll, and all as one."""
-    told = {step: press.posts(step) for step in steps}
     rolls = [step for step in steps if step.kind == "roll"]
     since = (rolls or steps[-1:])[-1].number
+    told = press.posts_by_entry(steps if len(rolls) > 1 else [step for step in steps if step.number >= since])
     latest = [post for step in reversed(steps) if step.number >= since for post in told[step]]
-    story = [_without_prompt(post) for step in steps if _is_story(step) for post in told[step]]
+    story = [_without_prompt(post) for step, posts in told.items() if _is_story(step) for post in posts]
     whole = [as_one(story, _("The whole theft as one post"))] if len(rolls) > 1 else []
     return [*press.correction(steps[-1]), *latest, *whole]
 

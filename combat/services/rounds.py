@@ -8,7 +8,7 @@ from combat.services.orders import Desk
 from rpg.access import Actor
 from rpg.core.refusals import Refusal
 from rpg.services.dice import Outside
-from rpg.services.drafts import put_drafts, save_prose
+from rpg.services.drafts import drop_drafts, save_prose
 from rpg.services.edits import save_rows
 from rpg.services.scenes import advance, holding
 
@@ -26,7 +26,7 @@ def roll_round(*, scene: Encounter, revision: int, actor: Actor, outside: Outsid
             if draft.pasted:
                 save_prose(scene=scene, key=order_key(fight.round, fighter_id), text=draft.pasted)
         used = [key for key in desk.drafts if key.startswith(order_key(fight.round, ""))]
-        put_drafts(scene=scene, drafts=dict.fromkeys([LOCK, *used]))
+        drop_drafts(scene=scene, keys=[LOCK, *used])
 
 
 def publish_results(*, scene: Encounter, revision: int, actor: Actor, prose: str | None = None) -> None:

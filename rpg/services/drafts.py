@@ -1,6 +1,6 @@
 """What a scene keeps outside the chain: drafts, prose, notes and its deadline."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -28,8 +28,17 @@ def put_drafts(*, scene: Scene, drafts: Mapping[str, Any]) -> None:
     touch(scene)
 
 
+def drop_drafts(*, scene: Scene, keys: Collection[str]) -> None:
+    """Drop what a step has just used up. The step has already let waiting pages know."""
+    Draft.objects.filter(scene=scene, key__in=keys).delete()
+
+
 def prose_of(scene: Scene, key: str) -> str:
-    return Prose.objects.filter(scene=scene, key=key).values_list("text", flat=True).first() or ""
+    return prose_by_key(scene, [key]).get(key, "")
+
+
+def prose_by_key(scene: Scene, keys: Collection[str]) -> dict[str, str]:
+    return dict(Prose.objects.filter(scene=scene, key__in=keys).values_list("key", "text"))
 
 
 def save_prose(*, scene: Scene, key: str, text: str) -> None:

@@ -1,5 +1,7 @@
 """The three opposed rolls."""
 
+from collections.abc import Callable
+
 from rpg.core.dice import Dice
 from rpg.core.tally import Tally, Term
 from thievery.rules.modifiers import modifiers
@@ -30,10 +32,18 @@ def before_the_die(state: State, attempt: Attempt, side: Side) -> Tally:
 
 
 def roll_contest(state: State, attempt: Attempt, dice: Dice) -> Contest:
-    thief, victim = (
-        Tally((*before_the_die(state, attempt, side).terms, _die(attempt.type, side, dice))) for side in SIDES
-    )
-    return Contest(thief, victim, thief_wins(attempt.type, thief.total, victim.total))
+    return contest_ahead(state, attempt)(dice)
+
+
+def contest_ahead(state: State, attempt: Attempt) -> Callable[[Dice], Contest]:
+    """A contest that lacks only its dice, so that the odds can try every face cheaply."""
+    ready = {side: before_the_die(state, attempt, side).terms for side in SIDES}
+
+    def roll(dice: Dice) -> Contest:
+        thief, victim = (Tally((*ready[side], _die(attempt.type, side, dice))) for side in SIDES)
+        return Contest(thief, victim, thief_wins(attempt.type, thief.total, victim.total))
+
+    return roll
 
 
 def thief_wins(stage: Stage, thief: int, victim: int) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rpg.core.dice import chances
 from rpg.core.goods import Good
-from thievery.rules.contests import roll_contest
+from thievery.rules.contests import contest_ahead
 from thievery.rules.loot import roll_grasp
 from thievery.rules.modifiers import plain_attempt
 from thievery.rules.moves import Attempt, Lift
@@ -65,7 +65,7 @@ def prospects(state: State) -> Prospects:
 
 
 def _ends(state: State, attempt: Attempt) -> list[tuple[State, Fraction]]:
-    contests = chances(lambda dice: roll_contest(state, attempt, dice))
+    contests = chances(contest_ahead(state, attempt))
     return [
         (replace(state, contests={**state.contests, attempt.type: contest}), chance)
         for contest, chance in contests.items()

@@ -4,7 +4,8 @@ from rpg.access import Actor
 from rpg.core.refusals import Refusal, Stale
 from rpg.models import Entry
 from rpg.services.dice import Outside
-from rpg.services.drafts import drafts_of, put_drafts
+from rpg.services.drafts import drafts_of, drop_drafts, put_drafts
+from rpg.services.record import locked
 from rpg.services.scenes import advance, holding
 from thievery.models import Theft
 from thievery.rules.agreement import Plea, Proposal, as_ruled, proposal_for, with_thiefs_say
@@ -42,9 +43,9 @@ def agree(*, theft: Theft, revision: int, actor: Actor, side: Side, attempt: Att
 def roll(
     *, theft: Theft, revision: int, actor: Actor, attempt: Attempt, outside: Outside | None = None
 ) -> Entry:
-    with holding(theft, revision):
+    with locked(theft.campaign):
         entry = advance(scene=theft, revision=revision, actor=actor, move=attempt, outside=outside)
-        put_drafts(scene=theft, drafts={attempt.type: None})
+        drop_drafts(scene=theft, keys=[attempt.type])
         return entry
 
 

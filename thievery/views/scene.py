@@ -42,6 +42,7 @@ def page(request: Request, theft: Theft, **refused: Any) -> HttpResponse:
     """The theft as it now stands. `refused` replaces fresh forms with the ones that were typed in."""
     seat, sitting = request.seat, Sitting(request.seat, theft)
     state, steps = sitting.state, list(theft.entries.standing_steps().for_reading())
+    marks = theft.marks.filter(stands=True).order_by("stage") if state.marks_gained else ()
     context = {
         "scene": theft,
         "state": state,
@@ -50,9 +51,7 @@ def page(request: Request, theft: Theft, **refused: Any) -> HttpResponse:
         "progress": _progress(sitting),
         "story": [chapter(step, secrets=seat.is_gm) for step in steps],
         "posts": current_posts(Press(seat, theft), steps),
-        "marks": [
-            (mark, STAGE_NAMES[mark.stage]) for mark in theft.marks.filter(stands=True).order_by("stage")
-        ],
+        "marks": [(mark, STAGE_NAMES[mark.stage]) for mark in marks],
         "loot": lots_text(state.in_hand),
         "has_seals": any(step.sealed and not step.is_unsealed for step in steps),
     }

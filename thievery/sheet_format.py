@@ -44,7 +44,7 @@ PLAY_MODES = {
     ),
 }
 
-NAME = Column("name", Words(NAME_WORDS, TITLE), read_line)
+NAME = Column("name", Words(NAME_WORDS, TITLE), read_line, nothing="")
 CASTE = Column(
     "caste",
     Words("Caste, class | Kaszt, osztály | Класс, каста", _("caste")),

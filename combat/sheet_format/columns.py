@@ -84,7 +84,7 @@ def read_multiplier(text: str) -> str:
     raise Refusal("“%(text)s” is not a multiplier, such as 1.5 or 2/3.", text=excerpt(text))
 
 
-NAME = Column("name", Words(NAME_WORDS, TITLE), read_line)
+NAME = Column("name", Words(NAME_WORDS, TITLE), read_line, nothing="")
 VITAL_COLUMNS = tuple(whole(key, STAT_WORDS[key], expected=True) for key in VITALS)
 STAT_COLUMNS = tuple(whole(key, STAT_WORDS[key], expected=True, of_part=True) for key in LOADOUT_STATS)
 LOADOUT = Column(

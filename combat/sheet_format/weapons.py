@@ -40,7 +40,7 @@ def weapon_questions(campaign: Campaign, dossiers: Sequence[Dossier]) -> list[Qu
     unknown = {fold(row.name): row for row in reversed(arriving) if row.name and not row.kind}
     if not unknown:
         return []
-    elsewhere = chain(
+    elsewhere: Iterator[LoadoutColumns | Weapon] = chain(
         CreatureLoadout.objects.filter(creature__campaign=campaign),
         Loadout.objects.filter(character__campaign=campaign),
         Weapon.objects.filter(campaign=campaign),

@@ -1,21 +1,18 @@
 """The columns of goods, which are lists such as `Rope ×2; Poison (green)`."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from functools import partial
 from typing import Any, NamedTuple, cast
 
-from django.utils import translation
-
 from rpg.core import limits
-from rpg.core.goods import GOLD, Colour, Good, GoodKind, Goods
+from rpg.core.goods import Colour, Good, GoodKind
 from rpg.core.refusals import Refusal
 from rpg.goods import good_name
 from rpg.sheets.cells import excerpt
 from rpg.sheets.columns import NO, Column, read_line, read_within
-from rpg.sheets.words import LANGUAGES, Words, code_of, key_of
+from rpg.sheets.words import Words, code_of
 
 COLOURS = {
     "green": Words("green | zöld | зелёное, зелёный, зелёная, зелёных, зелёные"),
@@ -98,17 +95,17 @@ def _good(kind: GoodKind, name: str) -> Good:
 
 
 def write_list(listed: Iterable[Listed]) -> str:
-    return "; ".join(f"{_written(one.good)} ×{one.amount}" for one in listed)
+    return "; ".join(f"{_written(one.good, exact=one.exact)} ×{one.amount}" for one in listed)
 
 
-def _written(good: Good) -> str:
+def _written(good: Good, *, exact: bool) -> str:
     if good.kind in ("arrow", "dust"):
         name = good_name(good)
         return name if PLAIN.fullmatch(name) else _quoted(good.name)
     colour = f" ({COLOURS[good.colour]})" if good.colour else ""
     if not good.name:
         return str(COLOURS[good.colour]) if good.colour else good_name(good)
-    is_plain = PLAIN.fullmatch(good.name) and _good(good.kind, good.name + colour) == good
+    is_plain = not exact and PLAIN.fullmatch(good.name) and _good(good.kind, good.name + colour) == good
     return (good.name if is_plain else _quoted(good.name)) + colour
 
 
@@ -141,58 +138,3 @@ def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
     goods = [asdict(one.good) | {"amount": one.amount} for key in KINDS for one in values.get(key, ())]
     gold = {"gold": values["gold"]} if "gold" in values else {}
     return gold | ({"goods": goods} if KINDS.keys() & values.keys() else {})
-
-
-def cells_of(goods: Goods) -> dict[str, Any]:
-    held = [Listed(good, amount) for good, amount in sorted(goods.items())]
-    lists = {key: tuple(one for one in held if one.good.kind == kind) for key, kind in KINDS.items()}
-    return {"gold": goods.get(GOLD, 0), **lists}
-
-
-class Stock:
-    """The goods that a campaign knows, by their names in every language."""
-
-    def __init__(self, goods: Iterable[Good]) -> None:
-        self.names: dict[Good, set[str]] = {good: {key_of(good.name)} for good in goods if good != GOLD}
-        for language in LANGUAGES:
-            with translation.override(language):
-                for good, names in self.names.items():
-                    if good.kind in ("arrow", "dust"):
-                        name = good_name(good)
-                        # `Serrated arrow` is also just `serrated`, and one of the `Serrated arrows`.
-                        names |= {key_of(name), key_of(f"{name}s"), *map(key_of, name.split())}
-        self.index: dict[str, list[Good]] = {}
-        for good, names in self.names.items():
-            for name in names:
-                self.index.setdefault(name, []).append(good)
-
-    def wanted(self, values: Mapping[str, Any], held: Goods) -> dict[Good, int]:
-        """The amounts that a sheet asks for. A filled column lists all the goods of its kind."""
-        amounts: Counter[Good] = Counter()
-        for key in KINDS:
-            for listed in values.get(key, ()):
-                amounts[self._known(listed, held)] += listed.amount
-        kinds = {kind for key, kind in KINDS.items() if key in values}
-        gone = {good: 0 for good in held if good.kind in kinds}
-        return gone | dict(amounts) | ({GOLD: values["gold"]} if "gold" in values else {})
-
-    def _known(self, listed: Listed, held: Goods) -> Good:
-        good = listed.good
-        if listed.exact or good in held:
-            return good
-        alike = [other for other in self.index.get(key_of(good.name), ()) if _could_be(good, other)]
-        if good.kind == "item" or good.colour:
-            return next((other for other in alike if other in held), alike[0] if alike else good)
-        if len(alike) == 1:
-            return alike[0]
-        if good.kind == "potion":
-            raise Refusal("Give the potion “%(name)s” a colour, like “%(name)s (red)”.", name=good.name)
-        raise Refusal("“%(name)s” is not one of this campaign's arrows or dusts.", name=good.name)
-
-
-def _could_be(typed: Good, known: Good) -> bool:
-    if known.kind in ("item", "potion"):
-        same_name = typed.name.casefold() == known.name.casefold()
-        return same_name and typed.kind in ("item", known.kind) and typed.colour in ("", known.colour)
-    # Among items, one word such as `Chain` or `Water` is not enough to make an arrow or a dust.
-    return typed.kind == known.kind or (typed.kind == "item" and " " in typed.name)

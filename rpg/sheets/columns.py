@@ -1,7 +1,9 @@
 """A sheet's columns: what each is called, and how its cells are read and written."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +16,8 @@ from rpg.sheets.words import Words, code_of
 
 YES = Words("yes, y, true, 1, x | igen, i, igaz, van | да, д, истина, есть", _("yes"))
 NO = Words("no, n, false, 0, none | nem, hamis, nincs | нет, ложь", _("no"))
+SCIENTIFIC = re.compile(r"\d(?:[.,](?P<decimals>\d{1,20}))?[eE]\+?(?P<power>\d{1,2})", re.ASCII)
+WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 TICKS = ("+", "✓", "✔", "☑")
 
 
@@ -37,7 +41,9 @@ class Column:
     of_part: bool = False
 
     def value(self, text: str) -> Any:
-        return self.nothing if is_dash(text) and self.key != "name" else self.read(text)
+        if is_dash(text) and self.key != "name":
+            return self.nothing
+        return self.read(text if isinstance(self.nothing, str) else _in_plain_digits(text))
 
     def value_in(self, cell: Cell) -> Any:
         try:
@@ -46,6 +52,15 @@ class Column:
             return self.value(cell.text)
         except Refusal as problem:
             raise cell.refusal(problem) from None
+
+
+def _in_plain_digits(text: str) -> str:
+    """`1.80E+02` is 180. `1.35E+03` stays, to be refused: Excel has rounded its last digit away."""
+    text = text.translate(WIDE_DIGITS)
+    match = SCIENTIFIC.fullmatch(text)
+    if not match or int(match["power"]) > len(match["decimals"] or ""):
+        return text
+    return f"{Decimal(text.replace(',', '.')).normalize():f}"
 
 
 def read_line(text: str) -> str:

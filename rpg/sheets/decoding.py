@@ -38,8 +38,11 @@ def decode(content: bytes) -> str:
 
 
 def _check_is_text(text: str) -> None:
-    if CONTROLS.search(text):
-        raise Refusal("This is neither text nor an XLSX workbook. Save it as CSV or XLSX.")
+    if control := CONTROLS.search(text):
+        if len(CONTROLS.findall(text[:SAMPLE])) * 50 > len(text[:SAMPLE]):
+            raise Refusal("This is neither text nor an XLSX workbook. Save it as CSV or XLSX.")
+        row = text.count("\n", 0, control.start()) + 1
+        raise Refusal("Row %(row)s has an unprintable character. Save the file as CSV or XLSX.", row=row)
 
 
 def _unmarked(content: bytes) -> str:

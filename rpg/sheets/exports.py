@@ -4,9 +4,8 @@ from typing import TypeAlias
 
 from rpg.core.text import fold
 from rpg.models import Campaign
-from rpg.sheets.carried import cells_of
 from rpg.sheets.formats import Dossier, Shelf
-from rpg.sheets.plans import goods_in
+from rpg.sheets.stock import Stock
 
 Line: TypeAlias = list[str | int | None]
 
@@ -23,11 +22,11 @@ def headings(shelf: Shelf) -> Line:
 
 def export_rows(shelf: Shelf, campaign: Campaign) -> list[Line]:
     """A row for each loadout. The name is on every one, so that sorting keeps them apart from others'."""
-    held = goods_in(campaign)
+    stock = Stock(campaign)
     rows = [headings(shelf)]
     for dossier in in_play(shelf, campaign):
         sheet = shelf.sheet_of(dossier)
-        once = sheet.values | cells_of(held.get(str(dossier.owner.pk), {}))
+        once = sheet.values | stock.cells_of(dossier.owner.pk)
         for part in list(sheet.parts.values()) or [{}]:
             values = {"name": sheet.name, **once, **part}
             rows.append(

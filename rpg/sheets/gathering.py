@@ -70,7 +70,7 @@ def _add(one: Gathered, record: Record, game: SheetFormat, *, named: Cell | None
     if (first := one.part_starts.setdefault(name.casefold(), start)) is not start:
         if naming or named:
             raise _repeated(start, first)
-        raise start.refusal(Refusal("This row has no name."))
+        raise start.refusal(Refusal("This row names neither a character nor a weapon."))
     one.sheet.parts[name] = part
 
 
@@ -79,15 +79,17 @@ def _repeated(cell: Cell, first: Cell) -> Refusal:
 
 
 def _lacking(sheets: Sequence[Sheet], game: SheetFormat) -> Iterator[Refusal]:
+    """One warning for all the columns that the same characters lack."""
+    lacked: dict[tuple[str, ...], list[str]] = {}
     for column in game.columns:
-        if column.expected:
-            names = [sheet.name for sheet in sheets if _lacks(sheet, column.key, game)]
-            if names:
-                yield Refusal(
-                    "“%(column)s” is missing for %(names)s. It is 0, unless a value is already stored.",
-                    column=str(column.words),
-                    names=", ".join(names[:NAMES_LISTED]) + ("…" if names[NAMES_LISTED:] else ""),
-                )
+        if column.expected and (names := tuple(s.name for s in sheets if _lacks(s, column.key, game))):
+            lacked.setdefault(names, []).append(str(column.words))
+    for names, columns in lacked.items():
+        yield Refusal(
+            "Missing for %(names)s: %(columns)s. That means 0, unless a value is already stored.",
+            names=", ".join(names[:NAMES_LISTED]) + ("…" if names[NAMES_LISTED:] else ""),
+            columns=", ".join(columns),
+        )
 
 
 def _lacks(sheet: Sheet, key: str, game: SheetFormat) -> bool:

@@ -8,14 +8,12 @@ from typing import NamedTuple
 from django.utils.text import capfirst
 
 from rpg.core.events import Balance, Fact
-from rpg.core.goods import Good
 from rpg.core.refusals import Refusal
 from rpg.core.text import fold
-from rpg.goods import known_goods
-from rpg.models import Campaign, Holding, Recorded
-from rpg.sheets.carried import Stock
+from rpg.models import Campaign, Recorded
 from rpg.sheets.formats import Dossier, Question, Sheet, Shelf
 from rpg.sheets.reading import Reading
+from rpg.sheets.stock import Stock
 
 
 class Difference(NamedTuple):
@@ -122,21 +120,13 @@ def plan_import(
     )
 
 
-def goods_in(campaign: Campaign) -> dict[str, dict[Good, int]]:
-    held: dict[str, dict[Good, int]] = {}
-    for holding in Holding.objects.filter(character__campaign=campaign, amount__gt=0).order_by("name"):
-        held.setdefault(str(holding.character_id), {})[holding.good] = holding.amount
-    return held
-
-
 class Planner:
     def __init__(self, campaign: Campaign, shelves: Sequence[Shelf], answers: Mapping[str, str]) -> None:
         self.campaign, self.answers = campaign, answers
         self.stored = {shelf: {one.name: one for one in shelf.dossiers(campaign)} for shelf in shelves}
         self.by_key = {shelf: {shelf.name_key(n): n for n in names} for shelf, names in self.stored.items()}
         self.folded = {shelf: {fold(name): name for name in names} for shelf, names in self.stored.items()}
-        self.held = goods_in(campaign)
-        self.stock = Stock([*known_goods(campaign), *(good for own in self.held.values() for good in own)])
+        self.stock = Stock(campaign)
         self.warnings: list[Refusal] = []
         self.taken: dict[tuple[Shelf, str], str] = {}
 
@@ -170,7 +160,7 @@ class Planner:
         return Arrival(shelf, dossier, found is None, rows, goods, seen)
 
     def _goods(self, dossier: Dossier, sheet: Sheet) -> list[Balance]:
-        held = self.held.get(str(dossier.owner.pk), {})
+        held = self.stock.held.get(dossier.owner.pk, {})
         wanted = self.stock.wanted(sheet.values, held) if dossier.character else {}
         balances = (Balance(good, held.get(good, 0), amount) for good, amount in sorted(wanted.items()))
         return [balance for balance in balances if balance.before != balance.after]
@@ -182,7 +172,8 @@ class Planner:
             yield Refusal(
                 "“%(name)s” is new, though it looks like “%(other)s”.", name=sheet.name, other=alike
             )
-        elsewhere = {c.key: c for other in self.stored for c in other.columns if c not in shelf.columns}
+        own = {column.key for column in shelf.columns}
+        elsewhere = {c.key: c for other in self.stored for c in other.columns if c.key not in own}
         for key, column in elsewhere.items():
             if sheet.values.get(key, column.nothing) != column.nothing:
                 yield Refusal(

@@ -7,7 +7,7 @@ from typing import Any
 from rpg.core import limits
 from rpg.core.refusals import Refusal
 from rpg.sheets import carried
-from rpg.sheets.cells import HEADROOM, Record, Row, check_rows, filled
+from rpg.sheets.cells import HEADROOM, Record, Row, check_rows, filled, skipped
 from rpg.sheets.decoding import decode
 from rpg.sheets.delimited import delimited_rows
 from rpg.sheets.formats import Sheet, SheetFormat, formats
@@ -19,8 +19,8 @@ from rpg.sheets.tables import header_at, table_records, turned
 from rpg.sheets.words import key_of
 from rpg.sheets.workbooks import is_workbook, workbook_tabs
 
-# With this many labels that only another game has, they are not just a stray column or two.
-ANOTHER_GAME = 4
+# With this many labels that only another game has, they are not just stats that a forum adds.
+ANOTHER_GAME = 6
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,8 @@ def _records(rows: list[Row], game: SheetFormat, warnings: list[Refusal]) -> lis
     if (start := header_at(rows, game)) is not None:
         if any(labelled_in(row, game) for row in rows[:start] if len(filled(row)) < 3) and start > 2:
             return list(profile_records(rows, game, warnings))
+        # Titles go without saying, but a row of values up there would be a lost character.
+        warnings += [skipped(row) for row in rows[:start] if sum(is_number(c.text) for c in row) > 1]
         return list(table_records(rows[start:], game, warnings))
     if upright := turned(rows, game):
         return list(table_records(upright, game, warnings))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rpg.core.refusals import Refusal
+from rpg.core.text import read_whole
 from rpg.sheets.cells import HEADROOM, Cell, Record, Row, excerpt, filled, is_dash, skipped
 from rpg.sheets.columns import Column
 from rpg.sheets.formats import SheetFormat
@@ -91,7 +92,7 @@ def table_records(rows: Sequence[Row], game: SheetFormat, warnings: list[Refusal
         first, *others = filled(row)
         if _is_new_header(row, game):
             header = Header.of(row, game, warnings)
-        elif row is rows[-1] and len(rows) > 2 and first.text in TOTAL:
+        elif row is rows[-1] and first.text in TOTAL and _adds_up(row, rows[1:-1]):
             warnings.append(skipped(row))
         elif others:
             yield header.record(row, warnings)
@@ -102,6 +103,21 @@ def table_records(rows: Sequence[Row], game: SheetFormat, warnings: list[Refusal
             warnings.append(skipped(row))
         else:
             yield header.record(row, warnings)
+
+
+def _adds_up(row: Row, above: Sequence[Row]) -> bool:
+    """Whether a row holds a column's sum, and so is not a character called Total."""
+    return any(
+        0 < _amount(cell) == sum(_amount(other[position]) for other in above if position < len(other))
+        for position, cell in enumerate(row)
+    )
+
+
+def _amount(cell: Cell) -> int:
+    try:
+        return read_whole(cell.text)
+    except Refusal:
+        return 0
 
 
 def _is_new_header(row: Row, game: SheetFormat) -> bool:

@@ -109,7 +109,9 @@ def download(request: Request, seat: Seat, key: str, ending: str, *, empty: bool
     if ending not in CONTENT_TYPES:
         raise Http404
     rows = [headings(shelf)] if empty else export_rows(shelf, seat.campaign)
-    content = write_csv(rows, get_language()) if ending == "csv" else write_xlsx(rows, str(shelf.title)[:31])
+    content = (
+        write_csv(rows, get_language() or "") if ending == "csv" else write_xlsx(rows, str(shelf.title)[:31])
+    )
     name = shelf.title if empty else f"{seat.campaign.name} {shelf.title} {timezone.localdate()}"
     disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{ending}")
     return HttpResponse(content, CONTENT_TYPES[ending], headers={"Content-Disposition": str(disposition)})

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from django.utils.translation import get_language
@@ -30,7 +31,11 @@ from combat.rules.orders import (
     ThrowDust,
     Turn,
 )
+from rpg.core import limits
 from rpg.core.text import fold, tidy
+
+# A page writes every fighter's order, and compares each target's name with all the others.
+_folded = lru_cache(maxsize=10 * limits.FIGHTERS)(fold)
 
 
 def write_order(
@@ -186,5 +191,5 @@ def _is_plain(name: str, others: list[str]) -> bool:
     return (
         all(word.isalpha() for word in name.split(" "))
         and not any(vocabulary.forms_of(word) or word in vocabulary.compass() for word in key.split())
-        and not any(key in other or other in key for other in map(fold, others) if other)
+        and not any(key in other or other in key for other in map(_folded, others) if other)
     )

@@ -13,8 +13,9 @@ LONGEST_NUMBER = 40
 
 def tidy(text: str) -> str:
     """One line with single spaces, and without control or format characters."""
-    visible = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return unicodedata.normalize("NFC", " ".join("".join(visible).split()))
+    if not text.isprintable():
+        text = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def fold(text: str) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -33,6 +34,10 @@ class CellField(LineField):
 
 class FacingField(forms.ChoiceField):
     def __init__(self, **options: Any) -> None:
-        choices = [(key, f"{wording.ARROW_SIGNS[key]} {name}") for key, name in wording.DIRECTIONS.items()]
+        # Lazy, because a form's class makes this field before any reader's language is known.
+        choices = [
+            (key, format_lazy("{} {}", wording.ARROW_SIGNS[key], name))
+            for key, name in wording.DIRECTIONS.items()
+        ]
         defaults = {"label": gettext_lazy("Facing"), "choices": choices, "widget": forms.RadioSelect}
         super().__init__(**{**defaults, **options})

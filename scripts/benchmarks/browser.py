@@ -1,6 +1,7 @@
 """Requests to the WSGI application, as a server hands them over, through every middleware."""
 
 import gzip
+import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -15,7 +16,7 @@ from benchmarks.figures import milliseconds
 
 
 class Browser:
-    """Each request returns its milliseconds, and fails unless the reply has the text that it `expects`."""
+    """Each request returns its milliseconds, and fails unless the reply has the pattern that it `expects`."""
 
     def __init__(self, user: User | None = None) -> None:
         self.application = WSGIHandler()
@@ -53,6 +54,6 @@ class Browser:
 
         taken = milliseconds(exchange)
         text = (gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body).decode()
-        if statuses != ["200 OK"] or expects not in text:
+        if statuses != ["200 OK"] or not re.search(expects, text, re.DOTALL):
             raise RuntimeError(f"{request.path} should show {expects!r}, and answered {statuses[0]}:\n{text}")
         return taken

@@ -13,6 +13,8 @@ from combat.models import Encounter
 from rpg.models import Campaign
 from thievery.rules.moves import STAGES, Stage
 
+DICE_AND_POSTS = r'class="die".*class="source"'
+MAP_AND_POSTS = r'<svg.*class="source"'
 MODIFIERS = {"people": "crowd", "place": "ordinary", "reach": "ordinary", "target": "gold"}
 
 
@@ -45,7 +47,7 @@ def _theft_roll(gm: Browser, campaign: Campaign, stage: Stage) -> float:
         for phase in scenes.phases_of(theft):
             if phase == stage:
                 path = reverse("theft:move", args=[campaign.gm_door, theft.pk])
-                return gm.post(path, {**MODIFIERS, "revision": theft.revision}, expects='class="die"')
+                return gm.post(path, {**MODIFIERS, "revision": theft.revision}, expects=DICE_AND_POSTS)
             scenes.make_move(theft, phase)
 
 
@@ -57,7 +59,7 @@ def _fight(fighters: int) -> Encounter:
 
 def _roll(gm: Browser, fight: Encounter, revision: int) -> float:
     path = reverse("combat:roll", args=[fight.campaign.gm_door, fight.pk])
-    return gm.post(path, {"revision": revision}, expects="<svg")
+    return gm.post(path, {"revision": revision}, expects=MAP_AND_POSTS)
 
 
 def _next_round(fight: Encounter) -> Sampler:

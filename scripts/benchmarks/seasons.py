@@ -50,9 +50,8 @@ class Chronicle:
         self.head = self.season[-1]
 
     def grow(self, entries: int) -> None:
-        with transaction.atomic():
-            while self.head.number < entries:
-                self._repeat_season()
+        while self.head.number < entries:
+            self._repeat_season()
 
     def _play_thefts(self) -> list[Theft]:
         thefts = [scenes.new_theft(*pair) for pair in islice(pairwise(cycle(self.thieves)), THEFTS)]
@@ -90,6 +89,7 @@ class Chronicle:
             )
         return nonces
 
+    @transaction.atomic
     def _repeat_season(self) -> None:
         new_ids = {old: str(uuid4()) for old in (*self.nonces, *(str(scene.pk) for scene in self.scenes))}
         for scene in map(copy, self.scenes):

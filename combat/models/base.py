@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from combat.library.fields import RatioTextField
 from combat.rules.bounds import Ratio
@@ -47,7 +48,7 @@ class Exhibit(Recorded):
     """Something in a campaign's library, which goes by its name."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", verbose_name=_("campaign"))
-    name = LineColumn(_("name"))
+    name = LineColumn(pgettext_lazy("of a thing", "name"))
 
     class Meta:
         abstract = True

@@ -5,6 +5,7 @@ from typing import Any
 from django.db import models
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from combat.library import facts
 from combat.library.labels import ROW_KINDS, ROW_LABELS
@@ -78,7 +79,7 @@ class TableRow(Recorded):
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", verbose_name=_("campaign"))
     table = models.CharField(max_length=10, choices=ROW_KINDS)
-    key = LineColumn(_("name"))
+    key = LineColumn(pgettext_lazy("of a thing", "name"))
     body = models.TextField(editable=False)
     colour = models.CharField(_("colour"), max_length=10, choices=COLOUR_NAMES, blank=True)
     removed = models.BooleanField(_("removed"), default=False)
@@ -139,4 +140,5 @@ class TableRow(Recorded):
 
     @classmethod
     def fact_text(cls, name: str, value: Fact) -> str:
-        return facts.text_of(name.partition(".")[2], value) or super().fact_text(name, value)
+        field = name.partition(".")[2]
+        return (facts.text_of(field, value) if field else None) or super().fact_text(name, value)

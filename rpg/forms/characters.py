@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext
+from django.utils.translation import pgettext, pgettext_lazy
 
 from rpg.core import limits
 from rpg.core.goods import COLOURS, GOLD, Good
@@ -48,7 +48,7 @@ class GoodsFields(forms.Form):
 
     good = forms.ChoiceField(label=_("What"), required=False)
     good_name = LineField(
-        label=_("Name"),
+        label=pgettext_lazy("of a thing", "Name"),
         required=False,
         max_length=limits.NAME,
         help_text=_("Only for a new item, or for a potion whose kind is known."),

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from rpg.markup.dialects import DIALECTS, SHORTEST_LIMIT, SPOILERS, Dialect
 from rpg.models.columns import LineColumn, ProseColumn, StatColumn
@@ -47,7 +48,7 @@ class CampaignQuerySet(models.QuerySet["Campaign"]):
 class Campaign(Recorded):
     recorded = ("name", "outside_dice", "archived")
 
-    name = LineColumn(_("name"))
+    name = LineColumn(pgettext_lazy("of a thing", "name"))
     owner = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("owner"))
     gms = models.ManyToManyField(User, blank=True, related_name="+", verbose_name=_("other GMs"))
     log_token = models.CharField(

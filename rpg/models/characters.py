@@ -2,6 +2,7 @@ from typing import cast
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from rpg.core import limits
 from rpg.core.goods import Colour, Good, GoodKind
@@ -74,7 +75,7 @@ class PlayerLink(models.Model):
 class GoodColumns(models.Model):
     kind = models.CharField(_("kind"), max_length=10, choices=GOOD_KINDS)
     colour = models.CharField(_("colour"), max_length=10, choices=COLOUR_NAMES, blank=True)
-    name = LineColumn(_("name"), blank=True)
+    name = LineColumn(pgettext_lazy("of a thing", "name"), blank=True)
 
     class Meta:
         abstract = True

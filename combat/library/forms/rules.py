@@ -8,6 +8,7 @@ from urllib.parse import quote
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from combat.library.effects import EffectsFormSet
 from combat.library.fields import NOTHING, field_for, filled_in
@@ -114,7 +115,7 @@ class RowForm(SeenForm):
     def row_fields(self, rulebook: Rulebook) -> Iterator[tuple[str, forms.Field]]:
         table = self.row.table
         if not (self.line and self.line.usual):
-            yield "key", LineField(label=_("Name"), max_length=limits.NAME)
+            yield "key", LineField(label=pgettext_lazy("of a thing", "Name"), max_length=limits.NAME)
         if table == "potions":
             yield "colour", forms.ChoiceField(label=_("Colour"), choices=[NOTHING, *COLOUR_NAMES.items()])
         for name, label in ROW_LABELS[table].items():

@@ -1,36 +1,64 @@
-"""What changed between two tellings of the same steps."""
+"""What a correction changed, step by step. The preview, the post and the log all tell it this way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 
-from rpg.markup.document import Block, Inline, Spoiler, plain
+from django.utils.translation import gettext as _
+
+from rpg.markup.document import Block, Bullets, Heading, Inline, Lines, Own, Spoiler, Styled, bold, plain
 from rpg.markup.text import lines_of
+from rpg.models import Entry
 from rpg.systems import Telling
 
-
-def changed_lines(old: Sequence[Telling], new: Sequence[Telling]) -> tuple[list[Inline], list[Inline]]:
-    """The lines that went, and those that came: in plain view or, if none did there, in the spoilers."""
-    went, came = _differences(_in_plain_view(old), _in_plain_view(new))
-    return (went, came) if went or came else _differences(lines_of(folded(old)), lines_of(folded(new)))
+Pair = tuple[Telling, Telling]
 
 
-def folded(tellings: Sequence[Telling]) -> list[Block]:
-    """What the tellings keep in spoilers: their arithmetic."""
-    return [block for telling in tellings for block in telling.blocks if isinstance(block, Spoiler)]
+def paired(voided: Sequence[Entry], redone: Sequence[Entry], tell: Callable[[Entry], Telling]) -> list[Pair]:
+    """Each step that was done again: as it was, and as it is."""
+    again = {entry.said.redo.of: entry for entry in redone if entry.said.redo}
+    return [(tell(step), tell(again[step.number])) for step in voided if step.number in again]
 
 
-def _in_plain_view(tellings: Sequence[Telling]) -> list[Inline]:
-    return [
-        line
-        for telling in tellings
-        for line in (telling.title, *lines_of(b for b in telling.blocks if not isinstance(b, Spoiler)))
-    ]
+def changes(pairs: Sequence[Pair]) -> list[Block]:
+    """Before and after for each step that differs, and then the new arithmetic. Empty if none differs."""
+    blocks: list[Block] = []
+    working: list[Block] = []
+    for old, new in pairs:
+        went, came = _differences(_in_plain_view(old), _in_plain_view(new))
+        if went or came:
+            # A telling's last spoiler is its working.
+            working += [block for last in new.folded[-1:] for block in (Heading(new.title), *last.blocks)]
+        else:
+            went, came = _differences(lines_of(old.folded), lines_of(new.folded))
+        if went or came:
+            blocks += [Heading(new.title), *_before_and_after(went, came)]
+    return [*blocks, Spoiler(Own(_("Arithmetic")), tuple(working))] if working else blocks
+
+
+def dropped(
+    voided: Sequence[Entry], redone: Sequence[Entry], tell: Callable[[Entry], Telling]
+) -> list[Block]:
+    """The steps that were struck out and not done again."""
+    again = {entry.said.redo.of for entry in redone if entry.said.redo}
+    titles = tuple(tell(step).title for step in voided if step.number not in again)
+    goods = Lines((Own(_("Any goods that these steps moved have gone back.")),))
+    return [Heading(Own(_("No longer stands"))), Bullets(titles), goods] if titles else []
+
+
+def _before_and_after(went: list[Inline], came: list[Inline]) -> Iterator[Block]:
+    for label, lines in ((_("Before"), [Styled("muted", line) for line in went]), (_("After"), came)):
+        if lines:
+            yield from (Lines((bold(Own(label)),)), Bullets(tuple(lines)))
+
+
+def _in_plain_view(telling: Telling) -> list[Inline]:
+    return lines_of(block for block in telling.blocks if not isinstance(block, Spoiler))
 
 
 def _differences(before: list[Inline], after: list[Inline]) -> tuple[list[Inline], list[Inline]]:
     matcher = SequenceMatcher(None, [*map(plain, before)], [*map(plain, after)], autojunk=False)
-    changes = [opcode for opcode in matcher.get_opcodes() if opcode[0] != "equal"]
+    spans = [opcode for opcode in matcher.get_opcodes() if opcode[0] != "equal"]
     return (
-        [line for _, start, end, _, _ in changes for line in before[start:end]],
-        [line for _, _, _, start, end in changes for line in after[start:end]],
+        [line for _tag, start, end, *_new in spans for line in before[start:end]],
+        [line for *_old, start, end in spans for line in after[start:end]],
     )

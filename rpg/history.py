@@ -79,10 +79,7 @@ def _tell_shared(entry: Entry, event: Event) -> Telling:
             return Telling(heading, (*reason_given(event.reason), *table))
         case Voided():
             struck = say(_("Struck out: %(entries)s"), entries=_numbers(event.numbers))
-            dice = (
-                _("The dice were rolled again.") if entry.kind == "reroll" else _("The dice stay the same.")
-            )
-            return Telling(title, (*reason_given(event.reason), Lines((struck, Own(dice)))))
+            return Telling(title, (*why_redone(entry, event), Lines((struck,))))
         case CalledOff():
             return Telling(title, reason_given(event.reason))
         case FreeRoll():
@@ -97,12 +94,17 @@ def _tell_shared(entry: Entry, event: Event) -> Telling:
             return Telling(title, (Lines(tuple(lines)),))
 
 
+def why_redone(entry: Entry, event: Voided) -> tuple[Block, ...]:
+    dice = _("The dice were rolled again.") if entry.kind == "reroll" else _("The dice stay the same.")
+    return (*reason_given(event.reason), Lines((Own(dice),)))
+
+
 def reason_given(reason: str) -> tuple[Block, ...]:
     return (Lines((say(_("Reason: %(reason)s"), reason=reason),)),) if reason else ()
 
 
 def _numbers(numbers: tuple[int, ...]) -> Inline:
-    return joined(say(_("entry %(number)s"), number=number) for number in numbers)
+    return joined(Own(f"#{number}") for number in numbers)
 
 
 def _free_roll(roll: FreeRoll) -> Telling:

@@ -9,15 +9,13 @@ from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from rpg import history
+from rpg import comparison, history
 from rpg.access import Seat
 from rpg.addresses import public_url
-from rpg.comparison import changed_lines, folded
 from rpg.markup import forum
 from rpg.markup.dialects import Dialect
 from rpg.markup.document import (
     Block,
-    Bullets,
     Document,
     Heading,
     Inline,
@@ -25,7 +23,6 @@ from rpg.markup.document import (
     Link,
     Own,
     Prose,
-    bold,
     joined,
     plain,
     say,
@@ -97,6 +94,11 @@ class Press:
         redo = step.said.redo
         return self.posts(self.campaign.entries.get(number=redo.correction)) if redo else []
 
+    def called_off(self, scene: Scene) -> list[Post]:
+        """The post that calls a scene off, if it was."""
+        notice = scene.entries.filter(kind="called_off").first() if scene.status == "called_off" else None
+        return self.posts(notice) if notice else []
+
     def _with_notices(self, entry: Entry) -> list[Telling]:
         tellings = list(self._tellings(entry))
         if tellings:
@@ -106,9 +108,11 @@ class Press:
     def _tellings(self, entry: Entry) -> Sequence[Telling]:
         if system := systems().get(entry.said.system):
             return system.posts(entry)
-        telling = history.tell(entry, history.public_event(entry))
-        changes = _what_changed(entry) if entry.kind in ("correction", "reroll") else ()
-        return [Telling(telling.title, (*telling.blocks, *changes), f"entry-{entry.number}")]
+        telling, scene = _as_posted(entry), entry.said.scene
+        # On the forum, nothing else says which scene this is about.
+        title = joined([telling.title, scene.title], " · ") if scene else telling.title
+        blocks = tuple(_what_changed(entry)) if entry.kind in ("correction", "reroll") else telling.blocks
+        return [Telling(title, blocks, f"entry-{entry.number}")]
 
     def _prose_for(self, tellings: Iterable[Telling]) -> Mapping[str, str]:
         scene, keys = self.scene_with_prose, {telling.key for telling in tellings if telling.key}
@@ -149,19 +153,19 @@ def redone_by(notice: Entry) -> list[Entry]:
 
 
 def _what_changed(notice: Entry) -> Iterator[Block]:
-    numbers = history.public_event(notice).numbers
-    voided = list(Entry.objects.filter(campaign=notice.campaign_id, number__in=numbers))
+    event = history.public_event(notice)
+    voided = list(Entry.objects.filter(campaign=notice.campaign_id, number__in=event.numbers))
     redone = redone_by(notice)
-    old, new = ([history.tell(e, history.public_event(e)) for e in entries] for entries in (voided, redone))
+    yield from history.why_redone(notice, event)
     if notice.kind == "reroll":
         yield Lines((_dice(_("First roll: %(dice)s"), voided[0]), _dice(_("New roll: %(dice)s"), redone[0])))
-    went, came = changed_lines(old, new)
-    for label, lines in ((_("Before"), went), (_("After"), came)):
-        if lines:
-            yield from (Lines((bold(Own(label)),)), Bullets(tuple(lines)))
-    if not went and not came:
-        yield Lines((Own(_("Nothing changes in what has been posted so far.")),))
-    yield from folded(new)
+    changes = comparison.changes(comparison.paired(voided, redone, _as_posted))
+    dropped = comparison.dropped(voided, redone, _as_posted)
+    yield from [*changes, *dropped] or [Lines((Own(_("Nothing changes in what has been posted so far.")),))]
+
+
+def _as_posted(entry: Entry) -> Telling:
+    return history.tell(entry, history.public_event(entry))
 
 
 def _dice(wording: str, entry: Entry) -> Inline:

@@ -15,7 +15,7 @@ from rpg.core.dice import Die
 from rpg.core.goods import Good
 from rpg.core.play import Replay, Step, Table
 from rpg.core.schema import Schema
-from rpg.markup.document import Block, Inline
+from rpg.markup.document import Block, Inline, Spoiler
 from rpg.models import Campaign, Character, Entry, Scene
 
 if TYPE_CHECKING:
@@ -35,6 +35,10 @@ class Telling:
     title: Inline
     blocks: tuple[Block, ...] = ()
     key: str = ""
+
+    @property
+    def folded(self) -> list[Spoiler]:
+        return [block for block in self.blocks if isinstance(block, Spoiler)]
 
 
 @dataclass(frozen=True)

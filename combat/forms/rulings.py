@@ -175,6 +175,16 @@ class EndForm(forms.Form):
         help_text=gettext_lazy("The fallen come round with 1 HP. Left unticked, everyone is healed."),
     )
 
+    def __init__(self, *args: Any, fight: Fight, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["winner"] = ""
+        if not fight.decided:
+            sides = [("", _("Undecided")), *((side, side) for side in fight.sides)]
+            self.fields["winner"] = forms.ChoiceField(
+                label=_("Winner"), choices=sides, widget=forms.RadioSelect, required=False
+            )
+            self.order_fields(["winner"])
+
 
 def board_rulings(before: Board, after: Board) -> Iterator[rulings.Ruling]:
     for cell in {**before.cover, **after.cover}:

@@ -1,9 +1,10 @@
 """What a fight keeps between its steps, outside the record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Annotated, Literal
 
-from combat.rules.orders import Order
+from combat.rules.orders import Action, Improvise, Order
 from combat.rules.state import Fight
 from rpg.core.schema import TAGGED
 
@@ -26,6 +27,11 @@ class DraftOrder:
     unread: tuple[str, ...] = ()
     type: Literal["order"] = "order"
 
+    @property
+    def stamp(self) -> str:
+        """Forms that point at an action by its position carry this, as two people may edit one order."""
+        return sha256(repr([_as_told(action) for action in self.order]).encode()).hexdigest()[:8]
+
 
 @dataclass(frozen=True)
 class Lock:
@@ -34,6 +40,11 @@ class Lock:
 
 
 Draft = Annotated[Setup | DraftOrder | Lock, TAGGED]
+
+
+def _as_told(action: Action) -> Action:
+    """A player gets the stamp too, and must not learn from it what the GM has made of an ability."""
+    return replace(action, effects=()) if isinstance(action, Improvise) else action
 
 
 def order_key(round_number: int, fighter_id: str) -> str:

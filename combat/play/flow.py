@@ -33,7 +33,7 @@ def play(bout: Bout | None, move: moves.Move, table: Table) -> FightStep:
         case moves.Roll():
             return _roll(bout, move, table)
         case moves.End():
-            told = partial(telling.ended, bout.fight, wounds_carried=move.carry_wounds)
+            told = partial(telling.ended, bout.fight, move.winner, wounds_carried=move.carry_wounds)
             return Step(replace(bout, ended=True), _happening("ending", told, bout.fight))
         case _:
             return _adjust(bout, move)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from combat.rules.bounds import Key
 from combat.rules.catalog.rulebook import Rulebook
 from combat.rules.orders import Order
 from combat.rules.rulings import Ruling
@@ -78,7 +79,10 @@ class Amend:
 
 @dataclass(frozen=True)
 class End:
+    """`winner` names a side where the fight was not fought to the last: by surrender, flight or agreement."""
+
     carry_wounds: bool = False
+    winner: Key = ""
     type: Literal["end"] = "end"
 
 

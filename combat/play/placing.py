@@ -1,11 +1,8 @@
 """Finding a first place for a fighter, so that the GM moves only those who should stand elsewhere."""
 
-from itertools import count
-
 from combat.rules import grid
 from combat.rules.grid import Cell
 from combat.rules.state import Fight
-from rpg.core import limits
 from rpg.core.refusals import Refusal
 
 
@@ -20,10 +17,3 @@ def free_cell(fight: Fight, size: tuple[int, int], *, south: bool) -> Cell:
         if board.holds(body) and taken.isdisjoint(body.cells()):
             return body.cell
     raise Refusal("There is no room left on this board. Choose a larger one, or fewer fighters.")
-
-
-def free_name(fight: Fight, name: str) -> str:
-    """A second pack of wolves is `Wolves 2`, so that orders and posts can tell them apart."""
-    taken = {fighter.name for fighter in fight.fighters}
-    numbered = (f"{name[: limits.NAME - 4]} {number}" for number in count(2))
-    return name if name not in taken else next(one for one in numbered if one not in taken)

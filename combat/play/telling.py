@@ -86,9 +86,9 @@ def without_privacies(event: events.Published) -> events.Published:
     return replace(event, report=replace(event.report, turns=tuple(map(cleaned, event.report.turns))))
 
 
-def ended(fight: Fight, *, wounds_carried: bool, secrets: bool = False) -> events.Ended:
+def ended(fight: Fight, declared: str = "", *, wounds_carried: bool, secrets: bool = False) -> events.Ended:
     view = view_of(fight, secrets=secrets)
-    return events.Ended(view, fight.round - 1, _winner(fight, view), wounds_carried)
+    return events.Ended(view, fight.round - 1, declared or _winner(fight, view), wounds_carried)
 
 
 def rule_changes(before: Rulebook, after: Rulebook, *, secrets: bool = False) -> events.RuleChanges:

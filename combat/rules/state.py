@@ -1,5 +1,7 @@
 """A fight between two rounds."""
 
+import itertools
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -116,6 +118,13 @@ class Fighter:
 
     def belongs_to(self, character: str) -> bool:
         return bool(character) and character in (self.owner, self.leader)
+
+
+def free_name(name: str, fighters: Iterable[Fighter]) -> str:
+    """A second pack of wolves is `Wolves 2`, so that orders and posts can tell them apart."""
+    taken = {fighter.name for fighter in fighters}
+    numbered = (f"{name[: limits.NAME - 4]} {number}" for number in itertools.count(2))
+    return name if name not in taken else next(one for one in numbered if one not in taken)
 
 
 def enlist(sheet: Sheet, *, id: str, name: str, side: str, cell: Cell, facing: Direction) -> Fighter:

@@ -41,10 +41,10 @@ def results_key(round_number: int) -> str:
     return f"round-{round_number}/results"
 
 
-def end_fight(*, scene: Encounter, revision: int, actor: Actor, carry_wounds: bool) -> None:
+def end_fight(*, scene: Encounter, revision: int, actor: Actor, carry_wounds: bool, winner: str = "") -> None:
     with holding(scene, revision):
         fight = Desk.of(scene).bout.fight
-        advance(scene=scene, revision=revision, actor=actor, move=moves.End(carry_wounds))
+        advance(scene=scene, revision=revision, actor=actor, move=moves.End(carry_wounds, winner))
         save_rows(actor=actor, rows=_sheets_after(scene, fight, carry_wounds))
 
 

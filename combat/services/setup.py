@@ -12,10 +12,10 @@ from combat.library.rulebook import rulebook_of
 from combat.models import Encounter
 from combat.play import moves
 from combat.play.drafts import SETUP, Setup
-from combat.play.placing import free_cell, free_name
+from combat.play.placing import free_cell
 from combat.rules import roster
 from combat.rules.placement import check_fight
-from combat.rules.state import Board, Fight, Fighter, enlist
+from combat.rules.state import Board, Fight, Fighter, enlist, free_name
 from rpg.access import Actor
 from rpg.core.refusals import Refusal
 from rpg.models import Campaign
@@ -42,7 +42,7 @@ def newcomer(campaign: Campaign, fight: Fight, recruit: Recruit) -> Fighter:
         recruit.sheet,
         # Random, because a gap in a numbering would betray an invisible fighter.
         id=secrets.token_hex(6),
-        name=free_name(fight, recruit.name),
+        name=free_name(recruit.name, fight.fighters),
         side=next((one.side for one in fight.fighters if one.player == recruit.player), new_side),
         cell=free_cell(fight, recruit.sheet.size, south=recruit.player),
         facing="N" if recruit.player else "S",

@@ -20,6 +20,7 @@ from combat.library.rulebook import rulebook_of
 from combat.models import Encounter
 from combat.play import events, moves, telling
 from combat.play.bout import Pending
+from combat.play.drafts import DraftOrder
 from combat.play.planning import Planning
 from combat.posts.orders import order_post
 from combat.rules.view import FighterView
@@ -30,6 +31,7 @@ from combat.views.lineup import crossing_rows, fighter_rows
 from combat.views.setup import setup_page
 from rpg import history
 from rpg.access import Request, Seat, seated
+from rpg.agenda import Item
 from rpg.forms.scenes import OutsideDiceForm
 from rpg.models import Entry
 from rpg.posts import Post, Press, as_one
@@ -166,6 +168,7 @@ def _editor(planning: Planning, fighter: FighterView, focus: Focus) -> dict[str,
         "editing": focus.editing if edited else None,
         "menu": [(key, name, bool(parameters(key))) for key, name in wording.ACTIONS.items()],
         "paste_form": PasteForm(),
+        "stamp": planning.drafts.get(fighter.id, DraftOrder()).stamp,
     }
 
 
@@ -176,7 +179,10 @@ def _for_the_gm(scene: Encounter, desk: Desk, phase: str) -> dict[str, Any]:
         return {"results": system_of(scene).foretell(bout), "prose_key": key, "prose": prose_of(scene, key)}
     if phase == "locked":
         return {"outside": outside_form(scene, desk)}
-    return {"rules_differ": phase == "orders" and rulebook_of(scene.campaign) != bout.rulebook}
+    if phase == "over":
+        return {}
+    reminder = Item(scene, system_of(scene).waits(scene)).reminder if scene.is_late else ""
+    return {"rules_differ": rulebook_of(scene.campaign) != bout.rulebook, "reminder": reminder}
 
 
 def _posts(
@@ -184,6 +190,7 @@ def _posts(
 ) -> Iterator[Post]:
     """The newest first: what is to be posted now, and then what was."""
     press = Press(seat, scene)
+    yield from press.called_off(scene)
     if not seat.is_gm and phase in ("orders", "locked"):
         for fighter in planning.view.standing:
             if planning.commands(fighter.id) and fighter.id in planning.all_orders:

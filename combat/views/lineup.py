@@ -14,7 +14,7 @@ from combat.lines.write import write_action, write_order
 from combat.play.drafts import DraftOrder
 from combat.play.planning import Planning
 from combat.play.telling import order_in
-from combat.rules.orders import Action, Improvise, Intercept, Order
+from combat.rules.orders import Action, Cast, Improvise, Intercept, Order
 from combat.rules.planning.forecast import ActionForecast, Caution
 from combat.rules.planning.odds import Odds
 from combat.rules.reasons import DropReason, FizzleReason
@@ -55,6 +55,13 @@ class FighterRow:
         return wording.loadout_name(self.fighter.holding) if self.fighter.sheet else ""
 
     @property
+    def loses_cast(self) -> bool:
+        """Only for whoever can still save the spell."""
+        casting = self.fighter.casting if self.is_mine else None
+        spells = (action.spell for action in self.order or () if isinstance(action, Cast))
+        return casting is not None and casting.spell not in spells
+
+    @property
     def band(self) -> str:
         return str(wording.BANDS[self.fighter.band])
 
@@ -66,6 +73,7 @@ class CrossingRow:
     text: str
     walker: str
     enemy: str
+    name: str
     may_intercept: bool
 
 
@@ -97,7 +105,9 @@ def crossing_rows(planning: Planning) -> Iterator[CrossingRow]:
             is_waiting = any(isinstance(action, Intercept) for action in order)
             may = crossing.can_intercept and planning.commands(crossing.enemy) and not is_waiting
             if all(names.values()):
-                yield CrossingRow(words % names, crossing.walker, crossing.enemy, may)
+                yield CrossingRow(
+                    words % names, crossing.walker, crossing.enemy, planning.names[crossing.enemy], may
+                )
 
 
 def _with_order(desk: Desk, planning: Planning, fighter: FighterView, label: str) -> FighterRow:

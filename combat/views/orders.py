@@ -20,7 +20,7 @@ from combat.services import orders
 from combat.services.orders import Desk
 from combat.views.fight import Focus, position_in, show, viewer_of
 from rpg.access import Request, Seat, seated
-from rpg.core.refusals import Refusal
+from rpg.core.refusals import Refusal, Stale
 from rpg.views.replies import act_on_scene, revision_of
 from rpg.views.scenes import scene_for
 from rpg.wording import explain
@@ -52,10 +52,16 @@ class Ordering:
         }
 
     def change(self, edit: Callable[[Planning, Order], Order]) -> None:
-        orders.edit_order(
-            **self.target,
-            edit=lambda desk, planning, draft: replace(draft, order=edit(planning, draft.order)),
-        )
+        self.edit(lambda desk, planning, draft: replace(draft, order=edit(planning, draft.order)))
+
+    def edit(self, edit: orders.Edit) -> None:
+        def unless_stale(desk: Desk, planning: Planning, draft: DraftOrder) -> DraftOrder | None:
+            if self.request.POST.get("stamp", draft.stamp) != draft.stamp:
+                self.focus = Focus(selected=self.fighter_id)
+                raise Stale("Someone has just changed this order, so nothing was done. Here it is now.")
+            return edit(desk, planning, draft)
+
+        orders.edit_order(**self.target, edit=unless_stale)
 
     def answer(self, form: Form, act: Callable[[Form], object], shown_as: str = "") -> HttpResponse:
         """A refused form comes back under the name `shown_as`, or else as a message at the top."""
@@ -163,7 +169,7 @@ def adjust(request: Request, seat: Seat, scene_id: UUID, fighter_id: str) -> Htt
         if verb in ("keep", "forget"):
             orders.set_standing_order(**ordering.target, keep=verb == "keep")
         else:
-            orders.edit_order(**ordering.target, edit=edit)
+            ordering.edit(edit)
 
     return ordering.answer(forms.Form(request.POST), act)
 
@@ -180,7 +186,7 @@ def paste(request: Request, seat: Seat, scene_id: UUID, fighter_id: str) -> Http
         return DraftOrder(reading.order, form.cleaned_data["text"], reading.unread)
 
     def act(form: PasteForm) -> None:
-        orders.edit_order(**ordering.target, edit=confirm)
+        ordering.edit(confirm)
 
     if "confirm" in request.POST or not form.is_valid() or not ordering.planning.commands(fighter_id):
         return ordering.answer(form, act, "paste_form")

@@ -1,6 +1,7 @@
 """What the GM can change between rounds. Each change goes on record and has a post."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -17,7 +18,9 @@ from combat.forms.setup import RecruitForm
 from combat.library.rulebook import rulebook_of
 from combat.models import Encounter
 from combat.play import moves, telling
+from combat.posts.changes import change_lines
 from combat.posts.house import rule_lines
+from combat.rules.view import gm_view
 from combat.services import rounds, setup
 from combat.services.orders import Desk
 from combat.views.setup import fighter_or_404
@@ -150,7 +153,14 @@ def refresh(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
     lead = _(
         "A fight keeps its own copy of each sheet. A refresh brings in later edits, and keeps the wounds."
     )
-    context = {"title": _("Refresh sheets"), "lead": lead, "is_moot": not changed}
+    after = replace(
+        fight,
+        fighters=tuple(
+            replace(one, sheet=changed[one.id].sheet) if one.id in changed else one for one in fight.fighters
+        ),
+    )
+    lines = tuple(change_lines(gm_view(fight), gm_view(after)))
+    context = {"title": _("Refresh sheets"), "lead": lead, "changes": [Bullets(lines)] if lines else []}
     return judging.answer(form, act, "combat/fight/update.html", **context)
 
 
@@ -168,7 +178,6 @@ def amend(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
             "A fight keeps its own copy of the house rules and the library, until you bring these changes in."
         ),
         changes=[Bullets(lines)] if (lines := tuple(rule_lines(changes))) else [],
-        is_moot=rulebook == judging.bout.rulebook,
     )
 
 
@@ -183,4 +192,6 @@ def end(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
 
     lead = "" if judging.bout.fight.decided else _("More than one side is still standing.")
     title = _("End the fight")
-    return judging.answer(rulings.EndForm(judging.data), act, title=title, verb=title, lead=lead)
+    return judging.answer(
+        rulings.EndForm(judging.data, fight=judging.bout.fight), act, title=title, verb=title, lead=lead
+    )

@@ -1,6 +1,7 @@
 """Forms that any game's scene uses."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Any
 
 from django import forms
@@ -42,6 +43,7 @@ class OutsideDiceForm(forms.Form):
         label=_("Link to the roll"),
         max_length=500,
         assume_scheme="https",
+        error_messages={"required": _("Give the link, so that players can check these dice.")},
         validators=[URLValidator(["http", "https"])],
     )
 
@@ -49,9 +51,20 @@ class OutsideDiceForm(forms.Form):
         kwargs.update(use_required_attribute=False, empty_permitted=True)
         super().__init__(*args, **kwargs)
         for die, label in wanted.items():
+            out_of_range = _("A d%(sides)s shows 1 to %(sides)s.") % {"sides": die.sides}
             self.fields[die.purpose] = WholeField(
-                label=f"{label} (d{die.sides})", min_value=1, max_value=die.sides, required=False
+                label=f"{label} (d{die.sides})",
+                min_value=1,
+                max_value=die.sides,
+                required=False,
+                error_messages=dict.fromkeys(("min_value", "max_value"), out_of_range),
             )
+
+    @property
+    def rows(self) -> list[list[forms.BoundField]]:
+        """The dice, in a row for each fighter or stage."""
+        dice = (field for field in self if field.name != "link")
+        return [list(row) for _start, row in groupby(dice, lambda field: field.name.rpartition("/")[0])]
 
     def faces(self) -> Outside | None:
         """What was typed, or `None` if the form was left empty and the server is to roll."""

@@ -32,6 +32,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(request, HTTPStatus.BAD_REQUEST, message)
 
 
+def not_a_page(request: HttpRequest, allowed: str) -> HttpResponse:
+    """A refused form leaves its own address in the browser, and people reload or bookmark that."""
+    message = _("This address only receives a form. Go back to the page that you came from.")
+    response = _page(request, HTTPStatus.METHOD_NOT_ALLOWED, message)
+    response["Allow"] = allowed
+    return response
+
+
 def too_large(request: HttpRequest, most: int) -> HttpResponse:
     message = _("That is too much to send at once. The limit is %(size)s MB.") % {"size": most // 1024**2}
     return _page(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)

@@ -1,6 +1,7 @@
 """Requests that are turned away before anything reads them."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 from pathlib import Path
 
 from django.core.exceptions import BadRequest
@@ -32,7 +33,10 @@ class GateMiddleware(Middleware):
         # SQLite would go on writing to a deleted file, and acknowledge rolls that are already lost.
         if self.database_file and not self.database_file.exists():
             return errors.database_lost(request)
-        return self.get_response(request)
+        response = self.get_response(request)
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED and request.method == "GET":
+            return errors.not_a_page(request, response["Allow"])
+        return response
 
 
 def _largest_body(path: str) -> int:

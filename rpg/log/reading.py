@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rpg import history
+from rpg import comparison, history
 from rpg.access import Seat
-from rpg.comparison import changed_lines
 from rpg.core.dice import Roll
 from rpg.log.paging import readable
-from rpg.markup.document import Block, Bullets
+from rpg.markup.document import Block
 from rpg.models import Entry
 from rpg.posts import redone_by
 from rpg.systems import Telling
@@ -48,8 +47,7 @@ class Difference:
 
     voided: Sequence[Entry]
     redone: Sequence[Entry]
-    went: Sequence[Block]
-    came: Sequence[Block]
+    changes: Sequence[Block]
 
 
 def read(seat: Seat, entries: Sequence[Entry]) -> list[Reading]:
@@ -65,8 +63,7 @@ def read(seat: Seat, entries: Sequence[Entry]) -> list[Reading]:
 def difference(seat: Seat, notice: Entry) -> Difference:
     voided = list(readable(seat).filter(number__in=history.public_event(notice).numbers))
     redone = redone_by(notice)
-    went, came = changed_lines(map(_told, voided), map(_told, redone))
-    return Difference(voided, redone, *([Bullets(tuple(lines))] if lines else [] for lines in (went, came)))
+    return Difference(voided, redone, comparison.changes(comparison.paired(voided, redone, _told)))
 
 
 def _told(entry: Entry) -> Telling:

@@ -1,6 +1,7 @@
 """A document as bare lines, so that two of them can be compared."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from rpg.markup.document import (
     Block,
@@ -9,6 +10,7 @@ from rpg.markup.document import (
     Heading,
     Inline,
     Lines,
+    Own,
     Picture,
     Prose,
     Spoiler,
@@ -30,10 +32,17 @@ def _lines(block: Block) -> Iterable[Inline]:
         case Lines(lines) | Bullets(lines) | Code(lines):
             return lines
         case Table(head, rows):
-            return [joined(filter(plain, row), " · ") for row in (head, *rows) if any(map(plain, row))]
+            return [_row(head, row) for row in rows if any(map(plain, row))]
         case Picture(_, description):
             return [description]
         case Prose(text):
             return [line for line in text.splitlines() if line.strip()]
         case Spoiler(title, blocks):
             return [title, *lines_of(blocks)]
+
+
+def _row(head: tuple[Inline, ...], row: tuple[Inline, ...]) -> Inline:
+    """Away from its table, a number needs its column's name."""
+    cells = zip_longest(head, row, fillvalue="")
+    named = ((name, Own(" "), cell) if name and plain(cell)[:1].isdigit() else cell for name, cell in cells)
+    return joined(filter(plain, named), " · ")

@@ -1,6 +1,7 @@
 """Correcting and re-rolling a step. Each game supplies the form that says what the step should have been."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from itertools import dropwhile
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -9,15 +10,13 @@ from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from rpg import history
+from rpg import comparison, history
 from rpg.access import Request, Seat, seated
-from rpg.comparison import changed_lines, folded
 from rpg.core.refusals import Refusal
 from rpg.forms.scenes import OutsideDiceForm, ReasonForm
-from rpg.markup.document import Bullets
 from rpg.models import Entry, Scene
 from rpg.services import corrections
-from rpg.systems import Telling, scene_url, system_of, systems
+from rpg.systems import Telling, scene_url, system_of
 from rpg.views.replies import REFUSED, act_on_scene, revision_of
 from rpg.views.scenes import scene_for
 from rpg.wording import explain
@@ -64,7 +63,7 @@ def correction_page(
     except Refusal as refusal:
         form.add_error(None, explain(refusal))
         rewrite = None
-    response = page(form, preview=rewrite and _preview(rewrite))
+    response = page(form, preview=rewrite and _preview(scene, rewrite))
     response.status_code = REFUSED if accepting or form.errors else 200
     return response
 
@@ -79,13 +78,15 @@ def reroll(request: Request, seat: Seat, scene_id: UUID, number: int) -> HttpRes
         outside = OutsideDiceForm(request.POST or None, wanted=wanted)
 
     def page(form: ReasonForm) -> HttpResponse:
-        later = scene.entries.standing_steps().filter(number__gt=number).count()
+        later = list(scene.entries.standing_steps().filter(number__gt=number))
+        lost = dropwhile(lambda entry: entry.kind not in ("ruling", "ending"), later)
         context = {
             "scene": scene,
             "title": _told(step).title,
             "form": form,
             "outside": outside,
             "later": later,
+            "lost": comparison.dropped(list(lost), [], _told),
         }
         return render(request, "rpg/scenes/reroll.html", context)
 
@@ -117,23 +118,17 @@ def _told(entry: Entry) -> Telling:
     return history.tell(entry, history.whole_event(entry))
 
 
-def _outcome(steps: Sequence[Entry]) -> list[Telling]:
-    tellings = [_told(step) for step in steps]
-    for last in steps[-1:]:
-        system = systems()[last.said.system]
-        tellings += filter(None, [system.foretell(system.states.load(last.kept.state))])
-    return tellings
-
-
-def _preview(rewrite: corrections.Rewrite) -> dict[str, Any]:
-    reached = rewrite.voided[: len(rewrite.voided) - len(rewrite.left)]
-    new = _outcome(rewrite.redone)
-    went, came = changed_lines(_outcome(reached), new)
+def _preview(scene: Scene, rewrite: corrections.Rewrite) -> dict[str, Any]:
+    pairs = comparison.paired(rewrite.voided, rewrite.redone, _told)
+    if rewrite.redone and not rewrite.left:
+        system = system_of(scene)
+        old, new = (system.states.load(steps[-1].kept.state) for steps in (rewrite.voided, rewrite.redone))
+        if (was := system.foretell(old)) and (now := system.foretell(new)):
+            pairs.append((was, now))
     return {
-        "went": [Bullets(tuple(went))] if went else [],
-        "came": [Bullets(tuple(came))] if came else [],
-        "arithmetic": folded(new),
-        "left": [_told(entry).title for entry in rewrite.left],
+        "changes": comparison.changes(pairs),
+        "dropped": comparison.dropped(rewrite.voided, rewrite.redone, _told),
         "needs_a_die": not rewrite.redone,
+        "stopped_at": _told(rewrite.left[0]).title if rewrite.left else None,
         "stopped_by": rewrite.stopped_by,
     }

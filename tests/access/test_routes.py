@@ -14,12 +14,15 @@ ANY_ACCOUNT = {"dashboard", "new-campaign", "add-demo", "account", "import"}
 ADMINS = {"accounts", "withdraw-account-link"}
 READERS = {"home", "log", "entry", "log-scenes", "feed", "download", "check", "dice"}
 EVERY_PLAYER = {"home", "free-roll", "entry-posts", "theft:start"}
-PLAYERS_IN_THE_SCENE = {
+# Those of a scene that the character is in, or of its own sheet.
+THE_PLAYER_CONCERNED = {
+    "sheet-post",
     "pulse",
     *(f"theft:{name}" for name in ["scene", "move", "purse", "describe", "dispute", "plead"]),
     *(f"combat:{name}" for name in ["scene", "tap", "order", "action", "paste"]),
 }
 GMS = {
+    *["sheets-import", "sheets-export", "sheets-download", "sheets-template", "roster"],
     *[
         "characters",
         "new-character",
@@ -84,7 +87,7 @@ GMS = {
         for form in ("{}", "{}s", "remove-{}")
     ),
 }
-IN_A_CAMPAIGN = READERS | EVERY_PLAYER | PLAYERS_IN_THE_SCENE | GMS
+IN_A_CAMPAIGN = READERS | EVERY_PLAYER | THE_PLAYER_CONCERNED | GMS
 # These name their row in the query, so the bare address is a 404 for the GM too.
 NEED_A_QUERY = {"combat:remove-row", "combat:reset-row"}
 
@@ -128,7 +131,7 @@ def test_the_addresses_tried_here_are_real(world):
         with transaction.atomic():
             reached |= let_in(gm, world, world.campaign.gm_door, [route])
             transaction.set_rollback(True)
-    assert IN_A_CAMPAIGN - reached <= NEED_A_QUERY | PLAYERS_IN_THE_SCENE
+    assert IN_A_CAMPAIGN - reached <= NEED_A_QUERY | THE_PLAYER_CONCERNED
 
 
 def test_someone_signed_out_is_sent_to_sign_in(world):
@@ -172,7 +175,7 @@ def test_another_characters_player_reaches_no_scene_and_no_sheet(world):
 def test_a_player_in_a_scene_reaches_none_of_the_gms_routes(world):
     doors = [world.door_of(character) for character in (world.hero, world.theft.victim)]
     reached = set().union(*(let_in(Client(), world, door, campaign_routes()) for door in doors))
-    assert {"combat:scene", "theft:scene"} <= reached <= EVERY_PLAYER | PLAYERS_IN_THE_SCENE
+    assert {"combat:scene", "theft:scene"} <= reached <= EVERY_PLAYER | THE_PLAYER_CONCERNED
 
 
 def test_viewing_as_a_player_changes_nothing(world):

@@ -77,6 +77,8 @@ class World:
             "position": 0,
             "pk": model.objects.filter(campaign=campaign).first().pk,
             "mark_id": Mark.objects.filter(knower__campaign=campaign).first().pk,
+            "key": "combat",
+            "ending": "csv",
             "table": "arrows",
             "user_id": self.helper.pk,
             "invitation_id": Invitation.objects.get(campaign=campaign).pk,

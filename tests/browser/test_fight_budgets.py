@@ -92,11 +92,11 @@ def test_an_order_is_corrected_and_the_correction_copied_in_4(gm_thumbs, phone, 
     phone.go(arena.url())
     gm_thumbs.link("Correct")
     phone.page.get_by_label("Anna").fill("C5; concentrate on power for 1 AP; defend")
-    expect(phone.page.locator("#preview .came")).to_contain_text("Defend")
+    expect(phone.page.locator("#preview")).to_contain_text("Defend")
     phone.assert_accessible()
     phone.page.get_by_label("Reason").fill("She had underlined it")
     gm_thumbs.button("Accept the correction")
-    post = gm_thumbs.copy("Correction")
+    post = gm_thumbs.copy("Correction · Crypt")
     assert phone.taps <= 4
     assert all(words in post for words in ("She had underlined it", "The dice stay the same", "Defend"))
 

@@ -5,6 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from combat.models import CombatSheet, Creature, Loadout
+from tests.browser.fighting import Thumbs
 from tests.factories import CampaignFactory
 from tests.sheets.cases import GYOZO, SAMPLES, VINCE, read, sample
 
@@ -47,6 +48,35 @@ def test_pasted_sheets_lead_to_a_fight_and_the_roster_edits_them(phone):
     phone.assert_accessible()
     press(phone, "Save")
     assert Loadout.objects.get(slot=1).speed == 19
+
+
+def test_from_an_empty_campaign_to_the_first_results_by_pasting_alone(phone, loaded_dice):
+    at_the_import_page(phone)
+    gm = Thumbs(phone)
+    for name in ("combat-pasted.txt", "creature-pasted.txt"):
+        paste(phone, name)
+        press(phone, "Import")
+    gm.link("New fight")
+    gm.tick("Лиса")
+    phone.tap(phone.page.get_by_role("group", name="Stacks").get_by_label("Серый волк"))
+    gm.button("Place the fighters")
+    gm.cells("D7", "D3")
+    gm.button("Begin the fight")
+
+    posts = {
+        "D7": "[quote][u]Защита[/u][/quote]Рывок. [u]D6, D5, D4; два удара по волкам; Защита[/u]",
+        "D3": "Стая бросается вперёд: [u]удар по Лисе[/u]",
+    }
+    for cell, post in posts.items():
+        gm.cells(cell)
+        gm.unfold("Paste a post")
+        phone.page.get_by_label("Post or order").fill(post)
+        gm.button("Read it")
+        gm.button("Use this order")
+        gm.link("Done")
+    loaded_dice.extend([1, 6, 2, 1, 1, 1])
+    # Technique 52 + 6 beats agility 55 + 1, and each strike does (34 + 2 − 12) × 3.
+    assert gm.play_round(1).count("damage [b]72[/b]") == 2
 
 
 def test_files_go_in_and_out_without_javascript(new_phone):

@@ -86,7 +86,7 @@ def test_a_correction_is_copied_within_4_taps(phone, pair, loaded_dice):
 
     press(phone, "Correct")
     pick(phone, "Situation", "victim distracted")
-    expect(phone.page.locator("#preview .came")).to_contain_text("Unnoticed")
+    expect(phone.page.locator("#preview")).to_contain_text("Unnoticed")
     phone.page.get_by_label("Reason").last.fill("The juggler was forgotten")
     press(phone, "Accept the correction")
     post = copy_post(phone, "Correction")

@@ -3,7 +3,6 @@
 from typing import Any
 
 from rpg import history
-from rpg.comparison import folded
 from rpg.models import Entry
 from rpg.services.corrections import CORRECTABLE
 from thievery import telling
@@ -37,5 +36,5 @@ def chapter(step: Entry, *, secrets: bool) -> dict[str, Any]:
         "verdict": VERDICTS[deed.stage][deed.contest.won],
         "lines": list(telling.consequences(event)),
         "loot_faces": deed.grasp.faces if isinstance(deed, Lifted) and deed.grasp else (),
-        "blocks": folded([told]),
+        "blocks": told.folded,
     }

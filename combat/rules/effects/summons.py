@@ -9,7 +9,7 @@ from combat.rules.catalog.rows import Creature
 from combat.rules.grid import Body, Cell
 from combat.rules.outcomes import Summoned
 from combat.rules.sheet import UNARMED
-from combat.rules.state import enlist
+from combat.rules.state import enlist, free_name
 from combat.rules.table import Table
 from rpg.core import limits
 
@@ -43,8 +43,10 @@ def summon(table: Table, caster_id: str, key: str, near: Cell) -> None:
     caster = table[caster_id]
     ids = (summoned_id(caster_id, table.round, table.progress[caster_id].position, nth) for nth in count())
     new_id = next(one for one in ids if one not in table.fighters)
+    # A number that only an unseen namesake would explain gives that one away.
+    name = free_name(key, (one for one in table.fighters.values() if not one.unseen))
     fresh = enlist(
-        creature.sheet, id=new_id, name=key, side=caster.side, cell=body.cell, facing=caster.facing
+        creature.sheet, id=new_id, name=name, side=caster.side, cell=body.cell, facing=caster.facing
     )
     table.put(
         replace(
@@ -56,4 +58,4 @@ def summon(table: Table, caster_id: str, key: str, near: Cell) -> None:
             illusion=creature.illusion,
         )
     )
-    table.log(Summoned(new_id, caster_id, key, body.cell, fresh.count))
+    table.log(Summoned(new_id, caster_id, name, body.cell, fresh.count))

@@ -20,7 +20,10 @@ class Command(RollbookCommand):
         try:
             campaign = Campaign.objects.get(pk=UUID(id.strip()))
         except (ValueError, Campaign.DoesNotExist):
-            raise Refusal("There is no campaign with the id “%(id)s”.", id=id) from None
+            raise Refusal(
+                "There is no campaign with the id “%(id)s”. The id follows /c/ in the address of its pages.",
+                id=id,
+            ) from None
         for text in players_file(campaign) if players else whole_file(campaign):
             self.stdout.write(text, ending="")
         self.stdout.flush()

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from django.urls import reverse
 
 from combat.play import moves
 from combat.rules.orders import Concentrate, Defend, Drink, Mix, Shoot, Step, Strike, ThrowDust, Turn
@@ -9,6 +10,7 @@ from combat.services import rounds
 from rpg.core.goods import Good
 from rpg.services import corrections
 from rpg.services.inventory import goods_of
+from rpg.services.scenes import call_off
 from tests.factories import GM, give
 
 
@@ -44,7 +46,7 @@ def test_a_preview_changes_nothing_and_rolls_nothing(arena):
     assert (arena.campaign.entries.count(), arena.campaign.faces.count(), arena.desk) == before
 
 
-def test_the_replay_stops_at_a_ruling_and_later_orders_become_drafts(arena):
+def test_the_replay_stops_at_a_ruling_and_later_orders_become_drafts(arena, gm):
     first = arena.play(Lisa=[Step()])
     arena.make(moves.Rule((SetNumber(arena.ids["Lisa"], "hp", 7),), "a trap"))
     arena.play(Lisa=[Defend()])
@@ -52,6 +54,8 @@ def test_the_replay_stops_at_a_ruling_and_later_orders_become_drafts(arena):
     assert [entry.kind for entry in rewrite.left] == ["ruling", "roll", "results"]
     assert (arena["Lisa"].hp, arena["Lisa"].facing, arena.desk.bout.fight.round) == (400, "E", 2)
     assert arena.order_of("Lisa") == (Defend(),)
+    post = gm.get(arena.url()).context["posts"][0].parts[0]
+    assert post.index("Round 1: results") < post.index("No longer stands") < post.index("Round 2: results")
 
 
 def test_a_reroll_is_the_next_attempt_and_its_post_shows_both(arena, gm, loaded_dice):
@@ -136,3 +140,18 @@ def test_correcting_an_unpublished_round_previews_its_results_and_posts_only_its
     post = arena.post(gm, "correct", rolled.number, **line, accept="", reason="misread").context["posts"][0]
     assert "strike at Bones" in post.parts[0]
     assert "96/150" not in post.parts[0]
+
+
+def test_the_reroll_page_names_the_ruling_that_would_be_lost(arena, gm):
+    first = arena.play()
+    address = reverse("reroll", args=[arena.campaign.gm_door, arena.scene.pk, first.number])
+    assert "No longer stands" not in gm.get(address).text
+    arena.make(moves.Leave(arena.ids["Bowman"]))
+    assert "Leaving the fight" in gm.get(address).text.partition("No longer stands")[2]
+
+
+def test_a_fight_that_is_called_off_offers_that_post_first(arena, gm):
+    call_off(**arena.now, actor=GM, reason="the forum moved")
+    post = gm.get(arena.url()).context["posts"][0]
+    assert post.label == "Called off · Crypt"
+    assert "the forum moved" in post.parts[0]

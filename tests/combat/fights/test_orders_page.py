@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -6,6 +8,7 @@ from combat.forms.actions import ACTION_TYPES
 from combat.rules.catalog.effects import Damage
 from combat.rules.orders import Cast, Defend, Improvise, Intercept, Shoot, Step, Strike, Turn
 from combat.services import orders
+from rpg.services.drafts import save_desk
 
 
 def test_a_fighter_a_cell_and_a_target_make_an_order(arena, gm):
@@ -147,3 +150,37 @@ def test_the_page_makes_as_many_queries_in_round_six_as_in_round_two(arena, gm):
     for _ in range(4):
         arena.play(Lisa=[Defend()], Bowman=[Defend()])
     assert queries() == early <= 16
+
+
+def test_removing_an_action_from_an_order_that_has_since_changed_removes_nothing(arena, gm):
+    arena.order("Lisa", Defend())
+    stamp = gm.get(arena.url(), {"f": arena.ids["Lisa"]}).context["stamp"]
+    arena.order("Lisa", Step(), Defend())
+    page = arena.post(gm, "order", arena.ids["Lisa"], do="remove:0", stamp=stamp)
+    assert (page.status_code, arena.order_of("Lisa")) == (409, (Step(), Defend()))
+    arena.post(gm, "order", arena.ids["Lisa"], do="remove:0", stamp=page.context["stamp"])
+    assert arena.order_of("Lisa") == (Defend(),)
+
+
+def test_the_page_warns_of_a_cast_that_is_about_to_be_lost(arena, gm):
+    raising = Cast("Raise skeletons", cell="D6")
+    arena.play(Lisa=[raising])
+    assert "or it is lost" in gm.get(arena.url()).text
+    arena.order("Lisa", raising)
+    assert "or it is lost" not in gm.get(arena.url()).text
+
+
+def test_a_late_player_has_a_reminder_and_a_standing_order_on_the_fights_page(arena, gm):
+    arena.order("Bowman", Defend())
+    arena.post(gm, "order", arena.ids["Bowman"], do="keep")
+    arena.play()
+    save_desk(scene=arena.scene, notes="", deadline=datetime(2020, 1, 1, tzinfo=UTC))
+    page = gm.get(arena.url())
+    assert "[b]Bowman[/b]: An order for round 2" in page.context["reminder"]
+    assert 'value="standing"' in page.text
+
+
+def test_opening_a_forms_address_explains_itself(arena, gm):
+    page = gm.get(arena.url("lock"))
+    assert page.status_code == 405
+    assert "only receives a form" in page.text

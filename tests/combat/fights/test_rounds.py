@@ -7,7 +7,7 @@ from django.db import connection
 from combat.library.roster import recruits
 from combat.models import Creature
 from combat.play import moves
-from combat.rules.orders import Drink, Mix, Shoot, Step, Strike
+from combat.rules.orders import Cast, Drink, Mix, Shoot, Step, Strike
 from combat.rules.rulings import SetNumber
 from combat.services import orders, rounds
 from rpg.core.goods import Good
@@ -142,3 +142,11 @@ def test_dice_rolled_elsewhere_need_the_campaigns_leave_and_are_marked(arena):
     rounds.roll_round(**arena.now, actor=GM, outside=outside)
     said = arena.scene.entries.last().said
     assert ({roll.face for roll in said.dice}, said.outside) == ({5}, outside.link)
+
+
+def test_a_summons_does_not_take_the_name_of_one_who_is_there(campaign, loaded_dice):
+    hero(campaign, "Lisa", mp=100)
+    arena = Arena(campaign, {"Lisa": ("A1", "S"), "Strong Skeleton": ("J8", "N")})
+    for _ in range(2):
+        arena.play(Lisa=[Cast("Raise skeletons", cell="A2")])
+    assert arena["Strong Skeleton 2"].side == "Heroes"

@@ -7,6 +7,7 @@ from combat.library.roster import recruits
 from combat.rules.catalog.rows import Arrow
 from combat.rules.orders import Step, Strike
 from combat.rules.round import turn_order
+from rpg import history
 from rpg.services.edits import save_rows
 from tests.combat.factories import TableRowFactory
 from tests.factories import GM
@@ -85,6 +86,7 @@ def test_an_edited_sheet_reaches_the_fight_only_by_a_refresh(arena, gm):
     sheet.armour = 31
     save_rows(actor=GM, rows=[sheet])
     assert arena["Lisa"].sheet.armour == 0
+    assert "Armour: 0 → <strong>31" in gm.get(arena.url("refresh")).text
     arena.post(gm, "refresh", fighters=arena.ids["Lisa"])
     assert arena["Lisa"].sheet.armour == 31
 
@@ -117,3 +119,9 @@ def test_a_rounds_picture_is_fixed_to_its_entry_and_open_to_anyone(arena, gm, cl
     assert f"[img]https://rolls.example{path}[/img]" in gm.get(arena.url()).context["posts"][0].parts[0]
     arena.play(Lisa=[Strike(arena.ids["Bones"])])
     assert client.get(path).content == picture.content
+
+
+def test_the_gm_names_the_winner_of_a_fight_that_ends_by_surrender(arena, gm):
+    post = arena.post(gm, "end", winner="Heroes").context["posts"][0].parts[0]
+    assert "undecided" not in post
+    assert history.public_event(arena.scene.entries.last()).winner == "Heroes"

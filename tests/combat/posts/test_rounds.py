@@ -3,8 +3,9 @@ from combat.play import telling
 from combat.rules.catalog.effects import Curse
 from combat.rules.catalog.rows import Spell
 from combat.rules.orders import Cast, Concentrate, Defend, Intercept, Shoot, Step, Strike, ThrowDust, Turn
-from rpg.comparison import changed_lines
+from rpg.comparison import changes
 from rpg.markup.document import Code, Picture, plain
+from rpg.markup.text import lines_of
 from tests.combat.posts.reading import folded, in_view, published, results
 from tests.combat.rules.arena import battle, fighter
 
@@ -26,8 +27,8 @@ def test_each_fighter_has_one_line():
 def test_results_say_how_everyone_stands_and_when_each_wait_ends():
     fight = duel(fox=fighter("A1", "E", "sword", mp=20), ogre=fighter("B1", "W", hp=50, count=5))
     lines = in_view(results(fight.play(fox=[Concentrate("power", 2), Strike("ogre", "bleed")])))
-    assert "Fo · Fox · 1000/1000 · 20/20 · A1 →" in lines
-    assert "Og · Ogre ×4 · 6/50 · B1 ←" in lines
+    assert "Fo · Fox · HP 1000/1000 · MP 20/20 · A1 →" in lines
+    assert "Og · Ogre ×4 · HP 6/50 · B1 ←" in lines
     assert "Fox: no concentration before round 3 · no maneuver before round 3" in lines
     assert "Ogre: Bleeding for 2 turns" in lines
 
@@ -67,7 +68,7 @@ def test_a_hidden_sheet_shows_no_number_to_players():
         "Damage: (10 Strength − ? Defence) × 3 = 18",
         "Life: −18, now wounded",
     ]
-    assert "Og · Ogre · 759/777 · B1 ←" in in_view(results(after, secrets=True))
+    assert "Og · Ogre · HP 759/777 · B1 ←" in in_view(results(after, secrets=True))
 
 
 def test_an_unseen_attacker_has_no_name():
@@ -127,9 +128,12 @@ def test_a_picture_takes_the_text_maps_place_and_folds_it_away():
 def test_a_correction_quotes_only_the_lines_that_changed():
     fight = duel(rat=fighter("H8", "N"))
     old, new = (posts.tell(published(fight.play(die, fox=[Strike("ogre")], rat=[Step()]))) for die in (1, 2))
-    went, came = ([*map(plain, lines)] for lines in changed_lines([old], [new]))
-    assert went == ["Fox — Strike → Ogre: hit, damage 30", "Og · Ogre · 970/1000 · B1 ←"]
-    assert came == ["Fox — Strike → Ogre: hit, damage 33", "Og · Ogre · 967/1000 · B1 ←"]
+    title, *lines = map(plain, lines_of(changes([(old, new)])[:-1]))
+    assert title == "Round 1: results"
+    assert lines == [
+        *("Before", "Fox — Strike → Ogre: hit, damage 30", "Og · Ogre · HP 970/1000 · B1 ←"),
+        *("After", "Fox — Strike → Ogre: hit, damage 33", "Og · Ogre · HP 967/1000 · B1 ←"),
+    ]
 
 
 def test_the_announcement_and_the_dice_show_players_orders_and_no_monsters():
@@ -141,8 +145,7 @@ def test_the_announcement_and_the_dice_show_players_orders_and_no_monsters():
     assert in_view(announcement) == [*order, "Declared maneuvers", "Fox: Stun → Ogre"]
     assert [line[:11] for line in folded(announcement, "Orders as locked")] == ["Fox: strike"]
     assert in_view(dice) == [
-        "Fighter · Agi · Tec · Str/Int · d100",
-        "Fox · 2 · 2 · 2 · 57",
-        "Ogre · 2 · 2 · 2",
+        "Fox · Agi 2 · Tec 2 · Str/Int 2 · d100 57",
+        "Ogre · Agi 2 · Tec 2 · Str/Int 2",
         "Rolled under seal: Rat",
     ]

@@ -53,7 +53,7 @@ def test_summons_take_the_nearest_free_cells_and_act_from_the_next_round():
     game = lair(Spell(effects=(Summon("Wolves"), Summon("Wolves"))))
     after = game.play(boss=[Cast("it", "boss")])
     wolves = after.all(Summoned)
-    assert [(one.name, one.cell, one.count) for one in wolves] == [("Wolves", "B1", 5), ("Wolves", "A2", 5)]
+    assert [(one.name, one.cell, one.count) for one in wolves] == [("Wolves", "B1", 5), ("Wolves 2", "A2", 5)]
     assert len(after.report.turns) == 3
     assert turn_order(after.fight)[:3] == ("boss", wolves[0].fighter, wolves[1].fighter)
     assert game.play(boss=[Cast("it", "boss")], every_die=6).all(Summoned) == wolves

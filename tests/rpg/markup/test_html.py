@@ -58,4 +58,4 @@ def test_spoilers_can_be_shown_open():
 
 def test_a_document_flattens_to_lines():
     blocks = [Heading("Round"), Prose("a\n\nb"), Spoiler(Own("Sums"), (SCORES, Bullets(("c",))))]
-    assert list(map(plain, lines_of(blocks))) == ["Round", "a", "b", "Sums", "Name · HP", "<a> · 5", "c"]
+    assert list(map(plain, lines_of(blocks))) == ["Round", "a", "b", "Sums", "<a> · HP 5", "c"]

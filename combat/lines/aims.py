@@ -13,11 +13,15 @@ from rpg.core.refusals import Refusal
 
 @dataclass(frozen=True)
 class Moment:
-    """The scene once the order so far is carried out. `named` are those whom "him" or "again" may mean."""
+    """The scene once the order so far is carried out. `named` are those whom "him" or "again" may mean.
+
+    A fighter has `sidled` if a step back or to a side has turned it, which the writer may not expect.
+    """
 
     scene: Scene
     order: Order = ()
     named: tuple[str, ...] = ()
+    sidled: bool = False
 
     @property
     def pose(self) -> Pose:

@@ -24,7 +24,7 @@ def names_arrow(parts: Parts) -> bool:
 def strike(parts: Parts, moment: Moment) -> Order:
     if names_arrow(parts) or (take_weapon(parts, moment) and moment.shoots):
         return shoot(parts, moment)
-    return _volley(parts, Strike(""), _at_fighters(parts, moment))
+    return _volley(parts, moment, Strike(""), _at_fighters(parts, moment))
 
 
 def attack(parts: Parts, moment: Moment) -> Order:
@@ -42,7 +42,7 @@ def fire(parts: Parts, moment: Moment) -> Order:
 def throw_weapon(parts: Parts, moment: Moment, *, said: bool = False) -> Order:
     if not (take_weapon(parts, moment) or said) and any(isinstance(action, Mix) for action in moment.order):
         raise Refusal("Say what is thrown.")
-    return _volley(parts, Throw(""), _at_fighters(parts, moment))
+    return _volley(parts, moment, Throw(""), _at_fighters(parts, moment))
 
 
 def shoot(parts: Parts, moment: Moment) -> Order:
@@ -60,21 +60,27 @@ def shoot(parts: Parts, moment: Moment) -> Order:
             raise Refusal("Say which arrow carries the dust.")
         arrow = carriers[0]
     aim = take_aim(parts, moment, cell=bool(dust and moment.scene.rulebook.dusts[dust].on_cell))
-    return _volley(parts, Shoot("", aim.cell, arrow or ORDINARY, parts.one("potion"), dust), aim)
+    potion = parts.one("potion") or parts.one("coating")
+    return _volley(parts, moment, Shoot("", aim.cell, arrow or ORDINARY, potion, dust), aim)
 
 
 def maneuver(parts: Parts, moment: Moment) -> Order | Afterthought:
     """With no verb: it goes with the attack before it, or else is an attack on the fighter that it names."""
-    last = next((action for action in reversed(moment.order) if isinstance(action, Attack)), None)
+    last = _last_attack(moment)
     named = {part.value for part in parts.left if part.kind in ("fighter", "occupant")}
     if last and not last.maneuver and named <= {last.target}:
         for kind in ("fighter", "occupant", "same"):
             parts.take(kind)
         take_weapon(parts, moment)
         return Afterthought(_take_maneuver(parts))
-    if not named and not parts.has("same"):
+    # To look for a weak spot is not yet to attack.
+    if not (named or parts.has("same")) or parts.has("maneuver", "weak_spot"):
         raise Refusal("A maneuver needs an attack of its own before it.")
     return attack(parts, moment)
+
+
+def _last_attack(moment: Moment) -> Attack | None:
+    return next((action for action in reversed(moment.order) if isinstance(action, Attack)), None)
 
 
 def _at_fighters(parts: Parts, moment: Moment) -> Aim:
@@ -93,10 +99,13 @@ def _take_maneuver(parts: Parts) -> str:
     return key
 
 
-def _volley(parts: Parts, blow: Attack, aim: Aim) -> Order:
+def _volley(parts: Parts, moment: Moment, blow: Attack, aim: Aim) -> Order:
     """One attack on each target, or so many on one. A round has one maneuver, and the first gets it."""
+    if parts.opening and (last := _last_attack(moment)) and not last.maneuver:
+        raise misfit(parts.opening.text)
+    repeated = parts.has("times")
     targets, count = aim.each(), take_count(parts)
-    if count and len(targets) not in (1, count):
+    if count and len(targets) > 1 and (repeated or count != len(targets)):
         raise Refusal("Say how many attacks go to each target.")
     fallback = take_fallback(parts)
     first, *rest = (

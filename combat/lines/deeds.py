@@ -5,8 +5,9 @@ from typing import cast
 from combat.lines import attacks, magic, moves
 from combat.lines.aims import Moment, take_target, take_weapon
 from combat.lines.attacks import Afterthought
+from combat.lines.coatings import is_poison
 from combat.lines.moves import Journey
-from combat.lines.parts import Part, Parts, clash
+from combat.lines.parts import Part, Parts, clash, misfit
 from combat.rules.orders import (
     Concentrate,
     Defend,
@@ -28,8 +29,10 @@ Deed = Order | Journey | Afterthought
 # A verb gives way to a more exact one in the same phrase: "attack with a spell", "go two steps".
 GIVES_WAY = {
     "attack": {"strike", "shoot", "fire", "throw", "throw_weapon", "cast"},
-    "move": {"step"},
+    "move": {"step", "step_back"},
+    "step": {"step_back"},
     "facing": {"turn"},
+    "turn": {"turn_about"},
     "fire": {"shoot"},
     "throw": {"cast", "throw_weapon"},
     "take": {"switch", "pick_up", "drink"},
@@ -38,10 +41,10 @@ GIVES_WAY = {
 
 def deed_of(parts: Parts, moment: Moment) -> Deed:
     match _verb(parts):
-        case "step" | "move" as verb:
-            return moves.move(parts, moment, one_step=verb == "step")
-        case "turn" | "facing":
-            return moves.turn(parts, moment)
+        case "step" | "step_back" | "move" as verb:
+            return moves.move(parts, moment, one_step=verb != "move", back=verb == "step_back")
+        case "turn" | "facing" | "turn_about" as verb:
+            return moves.turn(parts, moment, about=verb == "turn_about")
         case "" | "attack" | "throw" | "cast" as verb if verb == "cast" or parts.has("spell"):
             return magic.cast(parts, moment, said=verb == "cast")
         case "" | "attack" | "throw" if parts.has("dust") and not attacks.names_arrow(parts):
@@ -72,6 +75,9 @@ def deed_of(parts: Parts, moment: Moment) -> Deed:
 
 def _verb(parts: Parts) -> str:
     verbs: dict[str, Part] = {part.value: part for part in parts.take("verb")}
+    # After another verb, "fire" is a noun.
+    if "fire" in list(verbs)[1:]:
+        raise misfit(verbs["fire"].text)
     exact = [part for verb, part in verbs.items() if not GIVES_WAY.get(verb, set()) & set(verbs)]
     if len(exact) > 1:
         raise clash(*exact[:2])
@@ -83,11 +89,14 @@ def _without_verb(parts: Parts, moment: Moment) -> Deed:
         return attacks.shoot(parts, moment)
     if parts.has("maneuver"):
         return attacks.maneuver(parts, moment)
-    # After a shot, a potion by itself might be what the arrow is wetted with.
-    if parts.has("potion") and not any(isinstance(action, Shoot) for action in moment.order[-1:]):
+    # A poison by itself, or any potion after a shot, might be what a weapon is wetted with.
+    potions = [part.value for part in parts.left if part.kind == "potion"]
+    shot = any(isinstance(action, Shoot) for action in moment.order[-1:])
+    if potions and not shot and not any(is_poison(key, moment.scene) for key in potions):
         return magic.drink(parts, moment)
-    if parts.has("cell") or (parts.has("forward") and not parts.has("fighter")):
-        return moves.move(parts, moment, one_step=False)
+    counted = parts.has("times") and (parts.has("side") or parts.has("direction"))
+    if parts.has("cell") or ((counted or parts.has("forward")) and not parts.has("fighter")):
+        return moves.move(parts, moment)
     raise Refusal("Say what to do.")
 
 
@@ -95,7 +104,7 @@ def _simple(parts: Parts, moment: Moment, verb: str) -> Order:
     parts.take("again")
     match verb:
         case "concentrate":
-            focus, ap = parts.one("focus"), parts.number("ap", "number")
+            focus, ap = parts.one("focus"), parts.number("ap", "number", "measure")
             if not focus:
                 raise Refusal("Say what to concentrate on: agility, technique or power.")
             if not ap:

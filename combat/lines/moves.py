@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from combat.lines.aims import Moment, take_target
-from combat.lines.parts import Parts
-from combat.lines.pose import Pose
+from combat.lines.parts import Parts, misfit
+from combat.lines.pose import POINT, Pose
 from combat.lines.scene import Scene
 from combat.rules import grid
 from combat.rules.grid import Body, Cell, Direction
@@ -16,13 +16,20 @@ from combat.rules.state import Fight, enlist
 from rpg.core import limits
 from rpg.core.refusals import Refusal
 
+ANGLES = {"left": -90, "right": 90, "back": 180}
+
 
 @dataclass(frozen=True)
 class Journey:
-    """Through some cells, or up to a fighter. It is planned only once the phrase's meaning is settled."""
+    """Through some cells, or up to a fighter. It is planned only once the phrase's meaning is settled.
+
+    It must take as many `steps` as the writer counted, though one that `stops_short` ends after them.
+    """
 
     cells: tuple[Cell, ...] = ()
     target: str = ""
+    steps: int | None = None
+    stops_short: bool = False
 
 
 class NoWay(Refusal):
@@ -35,27 +42,52 @@ def take_count(parts: Parts) -> int | None:
     return count and min(count, limits.ACTIONS + 1)
 
 
-def move(parts: Parts, moment: Moment, *, one_step: bool) -> Order | Journey:
-    """`one_step` is for a verb that by itself means a step forward."""
+def move(parts: Parts, moment: Moment, *, one_step: bool = False, back: bool = False) -> Order | Journey:
+    """`one_step` is for a verb that by itself means a step: forward, or else `back`."""
     if (origin := parts.one("origin")) and origin != moment.pose.cell:
         raise Refusal(
             "%(name)s will not be on %(cell)s by then.", name=moment.scene.fighter.name, cell=origin
         )
-    forward = parts.take("forward")
+    forward = bool(parts.take("forward"))
+    count = parts.number("number", "times", "measure")
+    toward = "toward" in parts.linked
+    steps = count or (1 if one_step and toward else None)
     if cells := parts.values("cell"):
         parts.take("again")
-        parts.take("number", "1")
-        return Journey(tuple(cells))
+        parts.take("side", "back")
+        return Journey(tuple(cells), steps=steps, stops_short=toward)
     if parts.has("fighter") or parts.has("same"):
-        return Journey(target=take_target(parts, moment))
+        return Journey(target=take_target(parts, moment), steps=steps, stops_short=True)
     parts.take("again")
-    direction, count = cast(Direction, parts.one("direction")), take_count(parts)
-    if not (direction or forward or one_step):
-        raise Refusal("Say where to go.")
-    return *(moment.pose.facing_to(direction) if direction else ()), *(Step(),) * (count or 1)
+    direction = cast(Direction, parts.one("direction"))
+    if not direction:
+        if moment.sidled or not (forward or one_step or parts.has("side")):
+            raise _nowhere()
+        direction = moment.pose.turned(_take_angle(parts, forward=forward, back=back))
+    return *moment.pose.facing_to(direction), *(Step(),) * min(count or 1, limits.ACTIONS + 1)
 
 
-def turn(parts: Parts, moment: Moment) -> Order:
+def _nowhere() -> Refusal:
+    return Refusal("Say where to go.")
+
+
+def _take_angle(parts: Parts, *, forward: bool, back: bool) -> int:
+    """Clockwise from the facing. Forward or back together with a side is the diagonal between them."""
+    sides = sorted({*parts.values("side"), *["back"] * back})
+    match sides, forward:
+        case [], _:
+            return 0
+        case [side], False:
+            return ANGLES[side]
+        case ["left" | "right" as side], True:
+            return ANGLES[side] // 2
+        case ["back", "left" | "right" as side], False:
+            return ANGLES[side] * 3 // 2
+    raise _nowhere()
+
+
+def turn(parts: Parts, moment: Moment, *, about: bool = False) -> Order:
+    """`about` is for a verb that by itself means a half turn."""
     pose = moment.pose
     if direction := parts.one("direction"):
         parts.take("around")
@@ -65,9 +97,16 @@ def turn(parts: Parts, moment: Moment) -> Order:
     if target := take_target(parts, moment):
         parts.take("around")
         return _face(pose, moment.scene, _body_of(moment.scene, target))
-    if parts.take("around"):
-        return (Turn(grid.DIRECTIONS[grid.DIRECTIONS.index(pose.facing) - len(grid.DIRECTIONS) // 2]),)
-    raise Refusal("Say which way to face.")
+    side, degrees = parts.one("side"), parts.number("degrees", "measure", "number")
+    if not side and (parts.take("around") or about or degrees == ANGLES["back"]):
+        side = "back"
+    if moment.sidled or not side:
+        raise Refusal("Say which way to face.")
+    if degrees in (None, abs(ANGLES[side])):
+        return (Turn(pose.turned(ANGLES[side])),)
+    if side == "back" or degrees not in range(POINT, ANGLES["back"] + 1, POINT):
+        raise Refusal("Say which way to face.")
+    return (Turn(pose.turned(degrees if side == "right" else -degrees)),)
 
 
 def _face(pose: Pose, scene: Scene, other: Body) -> Order:
@@ -90,6 +129,16 @@ def _body_of(scene: Scene, fighter_id: str) -> Body:
 
 def travel(journey: Journey, moment: Moment, *, lost: bool) -> Order:
     """A fighter is `lost` after a move that had no way, and no further route is looked for."""
+    moves = _whole(journey, moment, lost)
+    if journey.steps is None:
+        return moves
+    ends = [index + 1 for index, action in enumerate(moves) if action == Step()]
+    if len(ends) < journey.steps or (len(ends) > journey.steps and not journey.stops_short):
+        raise misfit(str(journey.steps))
+    return moves[: ends[journey.steps - 1]]
+
+
+def _whole(journey: Journey, moment: Moment, lost: bool) -> Order:
     scene, pose = moment.scene, moment.pose
     if journey.target:
         return _route(scene, pose, lost, target=journey.target)

@@ -60,7 +60,7 @@ class Names:
             for spelling in _spellings(name.text):
                 self._spellings[spelling].append(name)
             for index, word in enumerate(name.words):
-                for stem in _stems_of(word):
+                for stem in stems_of(word):
                     self._stems[stem].append((name, index))
                 self._beginnings[word[:SHORTEST_STEM]].append((name, index))
         dotted = (list(tokens_of(name.text)) for name in self._names if "." in name.text)
@@ -110,7 +110,7 @@ class Names:
 
     def _places(self, token: Token) -> dict[Place, Fit]:
         """Each word of a name that this token may be."""
-        if token.kind in ("quoted", "id", "times"):
+        if token.kind in ("quoted", "id", "times") or is_ending("times", token.suffix):
             return {}
         if token.key not in self._seen:
             self._seen[token.key] = dict(self._fits(token.key))
@@ -135,17 +135,17 @@ class Names:
 def _names_in(scene: Scene) -> Iterator[Name]:
     for fighter in scene.view.fighters:
         for text, is_id in ((fighter.name, False), (fighter.id, True)):
-            yield Name("fighter", fighter.id, text, _words(text), is_id, not fighter.standing)
+            yield Name("fighter", fighter.id, text, words_of(text), is_id, not fighter.standing)
     rows = {"spell": scene.spells, "loadout": [key for key in scene.loadouts if key != UNARMED]}
     for role in ("potion", "arrow", "dust", "maneuver"):
         rows[role] = [
             key for key in getattr(scene.rulebook, f"{role}s") if not source_of_row(f"{role}s", key)
         ]
     for role, keys in rows.items():
-        yield from (Name(role, key, key, _words(key)) for key in keys)
+        yield from (Name(role, key, key, words_of(key)) for key in keys)
 
 
-def _words(text: str) -> tuple[str, ...]:
+def words_of(text: str) -> tuple[str, ...]:
     bare = re.sub('["“”„«»]', " ", tidy(text))
     return tuple(token.key for token in tokens_of(bare) if token.kind != "stop")
 
@@ -154,7 +154,7 @@ def _spellings(text: str) -> Iterator[tuple[int, str]]:
     return enumerate((visible(text), tidy(text), fold(text)))
 
 
-def _stems_of(word: str) -> set[str]:
+def stems_of(word: str) -> set[str]:
     stems = {word[:cut] for cut in splits(word) if is_ending("dictionary", word, cut)}
     stems |= {word.removesuffix("s"), word.removesuffix("es")}
     if fleeting := FLEETING.fullmatch(word):

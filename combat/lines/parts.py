@@ -1,17 +1,23 @@
 """One way of taking a phrase's words, from which a deed draws what it needs. Nothing may be left over."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from combat.lines.phrases import kind_of
 from combat.lines.terms import Term
-from combat.lines.vocabulary import Meaning
+from combat.lines.vocabulary import Meaning, is_ending
 from rpg.core import limits
 from rpg.core.refusals import Refusal
+from rpg.core.text import fold
 
 PLACES = ("fighter", "occupant", "same", "cell", "direction")
 # These have done their work once the words around them are understood.
-SPENT = ("filler", "try", "at", "against", "with", "coated", "from", "for", "and", "comma", "then")
+SPENT = (
+    *("filler", "try", "at", "against", "toward", "with", "coated", "from", "for"),
+    *("and", "comma", "then"),
+)
 
 
 @dataclass(frozen=True)
@@ -25,16 +31,21 @@ class Part:
     amount: int | None = None
 
 
+EDGE = Part("", "", "")
+
+
 class Parts:
     def __init__(self, terms: Sequence[Term], meanings: Sequence[Meaning]) -> None:
         parts = [
             Part(kind_of(meaning), meaning.value, term.text, meaning.cost)
             for term, meaning in zip(terms, meanings, strict=True)
         ]
+        _check_descriptions(parts)
         self.labels = {part.value for part in parts if part.kind == "label"}
         self.linked = {part.kind for part in parts if part.kind in SPENT}
         parts = list(_with_amounts([part for part in parts if part.kind != "filler"]))
-        parts = _routed(list(_with_links(parts)))
+        parts = _routed(list(_with_links(list(_with_measures(parts)))))
+        self.opening = _opening(parts)
         labelled = {part.kind for part in parts} | (
             {"cell"} if any(part.kind == "origin" for part in parts) else set()
         )
@@ -121,9 +132,60 @@ def _with_amounts(parts: list[Part]) -> Iterator[Part]:
         yield held
 
 
+def _with_measures(parts: list[Part]) -> Iterator[Part]:
+    """Keep a number from counting deeds when it counts something else: "two skeletons", "for 2"."""
+    for previous, part, following in zip([EDGE, *parts], parts, [*parts[1:], EDGE], strict=False):
+        if part.kind != "number":
+            yield part
+        elif following.kind in ("fighter", "loadout", "arm"):
+            if part.value != "1":
+                raise misfit(part.text)
+        elif previous.kind in ("at", "for", "with"):
+            # "По два удара" is two blows for each.
+            counts = following.kind in ("verb", "label", "arrow", "coating")
+            yield replace(part, kind="times" if counts else "measure")
+        else:
+            yield part
+
+
+def _check_descriptions(parts: list[Part]) -> None:
+    """Refuse words that tell how things stand, where they would pass for part of the deed."""
+    for first, second in pairwise(parts):
+        if is_ending("copula", fold(first.text)) and _is_participle(second):
+            raise misfit(second.text)
+    has_verb = any(part.kind == "verb" for part in parts)
+    for first, second in pairwise(part for part in parts if part.kind != "filler"):
+        match first.kind, second.kind:
+            # "The poisoned orc", "the disarmed orc".
+            case "coating", "fighter":
+                raise misfit(first.text)
+            case "maneuver", "fighter" if has_verb and _is_participle(first):
+                raise misfit(first.text)
+            # "The orc's attack". "At the wolf 2 strikes" may be one blow at Wolf 2, or two.
+            case "fighter", "verb" if re.search(r"(['’]s?| \d+)\Z", first.text):
+                raise misfit(first.text)
+
+
+def _is_participle(part: Part) -> bool:
+    return part.kind in ("verb", "maneuver") and is_ending("participle", fold(part.text))
+
+
+def _opening(parts: list[Part]) -> Part | None:
+    """A maneuver that a comma or "and" parts from the verb after it."""
+    kinds = [part.kind for part in parts]
+    before = kinds[: kinds.index("verb")] if "verb" in kinds else []
+    if "maneuver" not in before or not {"comma", "and"} & set(before[before.index("maneuver") :]):
+        return None
+    maneuver = parts[before.index("maneuver")]
+    # "Disarm the orc and hit him" may be one blow or two.
+    if "fighter" in before and maneuver.value != "weak_spot":
+        raise clash(maneuver, parts[len(before)])
+    return maneuver
+
+
 def _with_links(parts: list[Part]) -> Iterator[Part]:
     """Let the small words act on what follows them: "from D5", "otherwise at the dragon"."""
-    previous, otherwise, aimed = Part("", "", ""), False, False
+    previous, otherwise, aimed = EDGE, False, False
     for index, part in enumerate(parts):
         if previous.kind in ("with", "for", "from") and part.kind in PLACES:
             if (previous.kind, part.kind) != ("from", "cell"):
@@ -152,4 +214,4 @@ def _routed(parts: list[Part]) -> list[Part]:
     if "via" not in kinds or "cell" not in kinds[kinds.index("via") :]:
         return parts
     before, after = parts[: kinds.index("via")], parts[kinds.index("via") + 1 :]
-    return before + after if any(part.kind == "at" for part in after) else after + before
+    return before + after if any(part.kind in ("at", "toward") for part in after) else after + before

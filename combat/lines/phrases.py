@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from combat.lines.terms import AND, COMMA, THEN, Term
 from combat.lines.vocabulary import Meaning
 
-SMALL = {"filler", "try", "at", "against"}
-DETAILS = SMALL | {"number", "times", "unit", "for", "with", "coated", "focus", "arrow", "label"}
+SMALL = {"filler", "try", "at", "against", "toward"}
+DETAILS = SMALL | {"number", "times", "unit", "for", "with", "coated", "coating", "focus", "arrow", "label"}
 GEAR = DETAILS | {"loadout", "arm", "potion", "dust"}
 AIMS = {"fighter", "cell", "same", "nobody"}
+ARROW = Meaning("label", "arrow")
+ATTACKS = {"strike", "attack", "shoot", "fire", "throw", "throw_weapon"}
 
 
 def kind_of(meaning: Meaning) -> str:
@@ -37,8 +39,8 @@ class Clause:
 
 def phrases_of(terms: Iterable[Term]) -> Iterator[list[Term]]:
     phrase, preamble = Clause(), True
-    for clause in _clauses(terms):
-        if not preamble and not _continues(phrase, clause):
+    for index, clause in enumerate(_clauses(terms)):
+        if not (preamble or _continues(phrase, clause) or (index == 1 and _announces(phrase, clause))):
             yield phrase.terms
             phrase, preamble = Clause(), True
         for term in (clause.joint, *clause.terms) if clause.joint and phrase.terms else clause.terms:
@@ -62,6 +64,15 @@ def _clauses(terms: Iterable[Term]) -> Iterator[Clause]:
         yield clause
 
 
+def _announces(opening: Clause, clause: Clause) -> bool:
+    """A sentence may open with the maneuver: "Hoping to stun, I strike the dragon"."""
+    if opening.verbs or "maneuver" not in opening.kinds or not clause.verbs & ATTACKS:
+        return False
+    if clause.joint is None or THEN in clause.joint.meanings or "again" in clause.kinds:
+        return False
+    return not ("fighter" in opening.kinds and clause.kinds & {"fighter", "cell"})
+
+
 def _continues(phrase: Clause, clause: Clause) -> bool:
     if clause.joint is None or THEN in clause.joint.meanings or clause.only({"filler", "try"}):
         return False
@@ -71,6 +82,10 @@ def _continues(phrase: Clause, clause: Clause) -> bool:
         return "mix" not in phrase.verbs or not (clause.kinds & AIMS or clause.verbs - {"fire"})
     if "cell" in clause.kinds:
         return "cell" in phrase.kinds and clause.only(SMALL | {"cell", "label"})
+    # An arrow after "and", or after reloading, is another shot.
+    arrow = any(ARROW in term.likely for term in clause.terms) and "with" not in clause.kinds
+    if arrow and (AND in clause.joint.meanings or "reload" in phrase.verbs):
+        return False
     if clause.only(GEAR if clause.kinds & {"with", "coated"} else DETAILS):
         return True
     # "A sárkányra és a csontvázakra csapok."

@@ -7,6 +7,9 @@ from combat.rules.grid import Cell, Direction
 from combat.rules.orders import Order, Step, Turn
 from rpg.core import limits
 
+# Degrees between one direction and the next.
+POINT = 45
+
 
 @dataclass(frozen=True)
 class Pose:
@@ -35,6 +38,10 @@ class Pose:
                     across, down = grid.STEPS[pose.facing]
                     pose = Pose(pose.column + across, pose.row + down, pose.facing)
         return pose
+
+    def turned(self, degrees: int) -> Direction:
+        """The direction so far clockwise from the facing."""
+        return grid.DIRECTIONS[(grid.DIRECTIONS.index(self.facing) + degrees // POINT) % len(grid.DIRECTIONS)]
 
     def facing_to(self, direction: Direction) -> Order:
         return () if direction == self.facing else (Turn(direction),)

@@ -3,8 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
-from combat.lines.tokens import visible
+from combat.lines.tokens import JOINER, visible
+from combat.lines.vocabulary import Meaning, look_up
+from rpg.core.text import fold
 
 TAG = re.compile(
     r"""\[ (?P<closes>/?) (?P<name>[a-z]++[0-9]?+|\*)
@@ -18,14 +21,30 @@ BREAKS = {"*", "br", "hr", "li", "list", "p", "tr", "td"}
 SILENT = ("quote", "img")
 # Struck-out words would read as if they still stood. With their tags left in, they are flagged.
 STRUCK = {"s", "del"}
+LAST_WORD = re.compile(r"(?<![\w'’])([\w'’]++)(?:[ ]to)?[^\S\n]++\Z")
+DENIAL = Meaning("doubt", "denial")
 
 
 def passages(post: str) -> list[str]:
     """The underlined parts outside quotes, or else all that is outside quotes."""
-    own = list(_own_text(visible(post)))
-    underlined = "".join(text if marked else "\n" for text, marked in own)
-    chosen = underlined if underlined.strip() else "".join(text for text, _ in own)
-    return [line for line in chosen.split("\n") if line.strip()]
+    own = list(_own_text(f"[{JOINER}".join(map(visible, post.split(f"[{JOINER}")))))
+    if any(marked and text.strip() for text, marked in own):
+        chosen = "".join(_underlined(own))
+    else:
+        chosen = "".join(text for text, _ in own)
+    return [line for line in visible(chosen).split("\n") if line.strip()]
+
+
+def _underlined(own: list[tuple[str, bool]]) -> Iterator[str]:
+    """A "not" just before the underlining goes with it, or the opposite would be read."""
+    before = ""
+    for marked, pieces in groupby(own, lambda piece: piece[1]):
+        text = "".join(text for text, _ in pieces)
+        if marked:
+            last = LAST_WORD.search(before + " " * text[0].isspace())
+            denied = last and DENIAL in look_up([fold(last[1]).replace("’", "'")])[1]
+            yield f"{last[0] if last and denied else ''}{text}\n"
+        before = text
 
 
 def _own_text(post: str) -> Iterator[tuple[str, bool]]:

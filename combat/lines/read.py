@@ -15,7 +15,7 @@ from combat.lines.terms import Glossary, Term
 from combat.lines.tokens import Token, tokens_of
 from combat.lines.vocabulary import Meaning
 from combat.rules.catalog.rulebook import Rulebook
-from combat.rules.orders import Action, Attack, Mix, Order, Shoot, ThrowDust
+from combat.rules.orders import Action, Attack, Mix, Order, Shoot, ThrowDust, Turn
 from combat.rules.state import Fight
 from combat.rules.view import gm_view
 from rpg.core import limits
@@ -105,6 +105,7 @@ class Draft:
     scene: Scene
     reading: Reading = Reading()
     named: tuple[str, ...] = ()
+    sidled: bool = False
 
     def with_terms(self, line: str, terms: list[Term]) -> "Draft":
         # A condition or a question hangs over its whole sentence.
@@ -117,7 +118,7 @@ class Draft:
         return draft
 
     def _with_phrase(self, text: str, terms: list[Term]) -> "Draft":
-        moment = Moment(self.scene, self.reading.order, self.named)
+        moment = Moment(self.scene, self.reading.order, self.named, self.sidled)
         try:
             sense = sense_of(terms, moment)
             if isinstance(sense.deed, Afterthought):
@@ -127,7 +128,9 @@ class Draft:
             _check_price(sense, actions, moment)
         except Refusal as refusal:
             return replace(self, named=())._with(Phrase(text, refusal=refusal))
-        return replace(self, named=sense.named or self.named)._with(Phrase(text, actions))
+        turns = any(isinstance(action, Turn) for action in actions)
+        sidled = sense.sidles if turns else self.sidled
+        return replace(self, named=sense.named or self.named, sidled=sidled)._with(Phrase(text, actions))
 
     def _with(self, phrase: Phrase) -> "Draft":
         reading = Reading((*self.reading.phrases, phrase))

@@ -1,5 +1,6 @@
 """Settling what a phrase means: every way of taking its words is tried, and the closest must stand alone."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise, product
@@ -9,11 +10,12 @@ from combat.lines.aims import Moment
 from combat.lines.deeds import Deed, deed_of
 from combat.lines.parts import Parts
 from combat.lines.phrases import kind_of
-from combat.lines.terms import LAST_RESORT, Term
+from combat.lines.subjects import without_subject
+from combat.lines.terms import AGAINST, AT, LAST_RESORT, TOWARD, Term
 from combat.lines.vocabulary import Meaning
+from combat.rules.orders import Step
 from rpg.core import limits
 from rpg.core.refusals import Refusal
-from rpg.core.text import fold
 
 MOST_WAYS = 256
 MOST_TERMS = 2 * limits.FIGHTERS + limits.ACTIONS
@@ -23,23 +25,28 @@ HINTS = {
     Meaning("verb", "cast"): "spell",
     Meaning("verb", "improvise"): "text",
 }
-NAMED = ("spell", "potion", "loadout", "arrow", "dust", "maneuver")
-AT, AGAINST = Meaning("link", "at"), Meaning("link", "against")
+NAMED = ("spell", "potion", "coating", "loadout", "arrow", "dust", "maneuver")
+NEGATIONS = {Meaning("doubt", "negation"), Meaning("doubt", "denial")}
+CYRILLIC_CELL = re.compile(r"[а-я]{1,2}\d{1,2}", re.IGNORECASE)
 
 Way = tuple[Meaning, ...]
 
 
 @dataclass(frozen=True)
 class Sense:
-    """`ap` is the price that the writer noted beside the deed, and `named` the other fighters mentioned."""
+    """`ap` is the price that the writer noted beside the deed, and `named` the other fighters mentioned.
+
+    A move that `sidles` goes back or to a side.
+    """
 
     deed: Deed
     ap: int | None
     named: tuple[str, ...] = field(compare=False)
+    sidles: bool = field(compare=False)
 
 
 def sense_of(terms: Sequence[Term], moment: Moment) -> Sense:
-    terms = _without_subject(terms, moment)
+    terms = without_subject(terms, moment)
     options = _options(terms)
     if len(terms) > MOST_TERMS or prod(map(len, options)) > MOST_WAYS:
         raise Refusal("This is too much for one phrase. Part it with semicolons.")
@@ -62,19 +69,22 @@ def sense_of(terms: Sequence[Term], moment: Moment) -> Sense:
 def _sense(parts: Parts, moment: Moment) -> Sense:
     named = {part.value: None for part in parts.left if part.kind in ("fighter", "occupant")}
     named.pop(moment.scene.fighter_id, None)
+    sideways = parts.has("side") or parts.has("verb", "step_back")
     deed = deed_of(parts, moment)
     ap = parts.number("ap", least=0)
     parts.finish()
-    return Sense(deed, ap, tuple(named))
+    return Sense(deed, ap, tuple(named), sideways and isinstance(deed, tuple) and Step() in deed)
 
 
 def _options(terms: Sequence[Term]) -> list[list[Meaning]]:
-    if any(Meaning("doubt", "negation") in term.meanings for term in terms):
+    if any(NEGATIONS.intersection(term.meanings) for term in terms):
         raise Refusal("This says what not to do. Write only what is to be done.")
     verbs = {meaning.value for term in terms for meaning in term.meanings if meaning.role == "verb"}
     options, listing = [], False
     for term in terms:
         meanings = [meaning for meaning in term.meanings if meaning.role != "text" or "improvise" in verbs]
+        if not meanings and CYRILLIC_CELL.fullmatch(term.text):
+            raise Refusal("“%(word)s” is not a cell: columns are Latin letters.", word=term.text)
         if not meanings:
             raise Refusal(
                 "“%(word)s” is not a word or name that is known here.",
@@ -87,33 +97,12 @@ def _options(terms: Sequence[Term]) -> list[list[Meaning]]:
     return options
 
 
-def _without_subject(terms: Sequence[Term], moment: Moment) -> Sequence[Term]:
-    """ "Lisa strikes" is Lisa's own order. "The dragon strikes" is not one for her to give."""
-    for index, (term, following) in enumerate(pairwise(terms)):
-        if any(kind_of(meaning) == "filler" for meaning in term.meanings):
-            continue
-        if term.quoted or AGAINST in following.meanings or any(one.role != "fighter" for one in term.likely):
-            break
-        for meaning in term.likely:
-            fighter = moment.scene.view.fighter(meaning.value)
-            if fighter and set(fold(term.text).split()) <= {*fold(fighter.name).split(), fold(fighter.id)}:
-                if moment.scene.fighter_id in (one.value for one in term.likely):
-                    return terms[index + 1 :]
-                raise Refusal(
-                    "This is %(name)s's order, and cannot say what %(other)s does.",
-                    name=moment.scene.fighter.name,
-                    other=fighter.name,
-                )
-        break
-    return terms
-
-
 def _strain(terms: Sequence[Term], way: Way, moment: Moment) -> int:
     """How far-fetched a way of taking the words is."""
     strain = sum(meaning.cost for meaning in way)
     for first, second in pairwise(way):
-        strain -= HINTS.get(first) == second.role or (first == AT and second.role == "fighter")
-        strain -= HINTS.get(second) == first.role or (second == AGAINST and first.role == "fighter")
+        strain -= HINTS.get(first) == second.role or (first in (AT, TOWARD) and second.role == "fighter")
+        strain -= HINTS.get(second) == first.role or (second in (AGAINST, TOWARD) and first.role == "fighter")
     if Meaning("verb", "fire") in way and sum(meaning.role == "verb" for meaning in way) > 1:
         strain += LAST_RESORT
     supplies = moment.scene.fighter.supplies

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from combat.lines import vocabulary
+from combat.lines.coatings import coatings
 from combat.lines.names import Fit, Names
 from combat.lines.scene import Scene
 from combat.lines.tokens import Token, tokens_of
@@ -11,7 +12,8 @@ from combat.lines.vocabulary import Meaning, is_ending
 from combat.rules.sheet import UNARMED
 from rpg.core.text import fold
 
-COMMA, AND, THEN = (Meaning("link", value) for value in ("comma", "and", "then"))
+COMMA, AND, THEN, FILLER = (Meaning("link", value) for value in ("comma", "and", "then", "filler"))
+AT, AGAINST, TOWARD = (Meaning("link", value) for value in ("at", "against", "toward"))
 ROWS = ("maneuver", "arrow", "dust")
 # A cell, a number or a maneuver is taken for a name only when nothing else makes sense.
 LAST_RESORT = Fit.PART.cost
@@ -46,13 +48,15 @@ class Glossary:
         for token, following in zip(tokens, [*tokens[1:], None], strict=False):
             if token.kind != "stop":
                 sentence.append(token)
-            elif sentence and not (
-                token.text == "." and following and (sentence[-1].key, following.key) in self.names.dotted
-            ):
+            elif sentence and not (token.text == "." and following and self._joins(sentence[-1], following)):
                 yield sentence
                 sentence = []
         if sentence:
             yield sentence
+
+    def _joins(self, before: Token, after: Token) -> bool:
+        """Whether a full stop between these words only shortens the first."""
+        return (before.key, after.key) in self.names.dotted or is_ending("clipped", before.key)
 
     def terms(self, line: str, tokens: Sequence[Token], *, wordy: bool) -> Iterator[Term]:
         index = 0
@@ -61,12 +65,22 @@ class Glossary:
             quoted = first.kind in ("quoted", "id")
             length, meanings = self._quoted(tokens, index) if quoted else self._bare(tokens, index, wordy)
             index += length
+            if placed := self._placed(line, tokens[index : index + 1], meanings):
+                index, meanings = index + 1, placed
             last = tokens[index - 1]
             if is_ending("aside", last.suffix):
                 meanings = [meaning for meaning in meanings if meaning.role not in ("fighter", "occupant")]
             yield Term(
                 line[first.start : last.end], first.start, last.end, tuple(dict.fromkeys(meanings)), quoted
             )
+
+    def _placed(self, line: str, following: Sequence[Token], meanings: list[Meaning]) -> list[Meaning]:
+        """A cell in brackets after a name says which of the namesakes is meant."""
+        for token in following:
+            if token.cell and line[token.start - 1] == "(" and line[token.end : token.end + 1] == ")":
+                there = {one.id for one in self.scene.view.standing if one.cell == token.cell}
+                return [one for one in meanings if one.role == "fighter" and one.value in there]
+        return []
 
     def _quoted(self, tokens: Sequence[Token], index: int) -> tuple[int, list[Meaning]]:
         token = tokens[index]
@@ -93,6 +107,8 @@ class Glossary:
             return length, words
         if token.cell or token.kind == "number" or any(word.role == "maneuver" for word in words):
             names = [replace(name, cost=max(name.cost, LAST_RESORT)) for name in names]
+        if any(word.role == "coating" for word in words):
+            names = [name for name in names if name.role != "potion" or fold(name.value) == token.key]
         # A built-in row keeps its word. A GM's own row of the same name needs quotation marks.
         taken = {word.role for word in words if word.role in ROWS}
         if any(name.role == "loadout" and not name.cost for name in names):
@@ -111,6 +127,11 @@ class Glossary:
         ahead = tokens[index : index + vocabulary.LONGEST_PHRASE]
         length, found = vocabulary.look_up([one.key if one.kind != "quoted" else "" for one in ahead])
         meanings = [resolved for meaning in found for resolved in self._in_scene(meaning)]
+        if any(meaning.role == "number" for meaning in meanings):
+            # "Egy" is "one" wherever a number fits, and only then "a".
+            meanings = [replace(one, cost=1) if one == FILLER else one for one in meanings]
+        if length <= 1 and not meanings:
+            meanings = list(coatings(token.key, self.scene))
         if length <= 1 and (directions := _abbreviated(tokens, index)):
             # A preposition cannot come last.
             ruled_out = ("doubt", "link") if len(ahead) == 1 or ahead[1].kind == "comma" else ("doubt",)
@@ -127,6 +148,8 @@ class Glossary:
             yield Meaning("occupant", occupant, LAST_RESORT)
 
     def _in_scene(self, meaning: Meaning) -> list[Meaning]:
+        if meaning.role in ("idiom", "poison"):
+            return []
         if meaning.role in ROWS:
             return [meaning] if meaning.value in getattr(self.scene.rulebook, f"{meaning.role}s") else []
         if meaning == Meaning("aim", "self"):

@@ -13,9 +13,12 @@ Kind = Literal["word", "number", "times", "quoted", "id", "stop", "comma", "sign
 
 LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
 INSIDE = r"(?:\\.|[^\\\n{}]){{0,1100}}+"
+# Each opening mark, and those that close it.
+MARKS = {"“": "”", "«": "»", "„": "”“", '"': '"'}
+# A straight mark closes a curly one only where no curly one does.
 QUOTED = "|".join(
     f"{opening}{INSIDE.format(opening + closing)}[{closing}]"
-    for opening, closing in (('"', '"'), ("“", '”"'), ("„", '”“"'), ("«", "»"))
+    for opening, closing in (*MARKS.items(), ("“", '”"'), ("„", '”“"'))
 )
 # Hungarian joins a case ending to a cell, a number or a quoted name with a hyphen.
 SUFFIX = r"""r[ae] | b[ae]n? | n[ae]k | h[oeö]z | ig | [aoeö]?[tn] | [a-z]{1,2}[ae]l | [rtb][oóöő]l
@@ -26,16 +29,18 @@ TOKEN = re.compile(
         | (?P<times>[×*][ ]?[0-9]{{1,7}}(?!\d) | [0-9]{{1,7}}[ ]?×(?![ ]?\d) | [0-9]{{1,7}}[xх](?!\w))
         | (?P<decimal>\d++[.,]\d++ | (?<![\w-])[-−]\d++)
         | (?P<number>[0-9]{{1,7}}(?!\d))
-        | (?P<word>{LETTER}++(?:['’]{LETTER}++)*+\d*+ | \d++)
-      ) (?:-(?P<suffix>{SUFFIX})(?!\w))?
+        | (?P<word>{LETTER}++(?:['’]{LETTER}++)*+\d*+ | \d++ | °)
+      ) (?: (?:-(?!(?-i:N)\b) | (?<=\d)(?=r[aeoóöő]|ig|sz)) (?P<suffix>{SUFFIX})(?!\w))?
     | (?P<stop>[;.!\n…•|]) | (?P<comma>[,+&])
-    | (?P<gap>[^\S\n]++ | -+> | =+> | [-‐‑–—:()\[\]→_*'‘’])
+    | (?P<gap>[^\S\n]++ | -+> | =+> | [#№](?=[ ]?\d) | [-‐‑–—:()\[\]>→⇒⟶➔➜_*'‘’])
     | (?P<sign>.)""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 KINDS: tuple[Kind, ...] = ("id", "quoted", "times", "number", "word", "stop", "comma")
 LOOK_ALIKES = str.maketrans("АВСЕНКМОРТХУІ", "ABCEHKMOPTXYI")
-ESCAPED = re.compile(r'[\\"“”„«»\]\n]')
+ESCAPABLE = r'[\\"“”„«»\]n]'
+# Forums take no `[` for a tag's if this follows it, and show nothing in its place.
+JOINER = "\u2060"
 
 
 @dataclass(frozen=True)
@@ -74,7 +79,7 @@ def _key(kind: Kind, typed: str) -> str:
     match kind:
         case "quoted" | "id":
             inside = typed.removeprefix("#")[1:-1]
-            return re.sub(r"\\(.)", lambda escape: "\n" if escape[1] == "n" else escape[1], inside)
+            return re.sub(rf"\\({ESCAPABLE})", lambda escape: "\n" if escape[1] == "n" else escape[1], inside)
         case "times":
             return re.sub(r"\D", "", typed)
         case "word":
@@ -83,6 +88,10 @@ def _key(kind: Kind, typed: str) -> str:
 
 
 def quote(text: str, marks: str) -> str:
-    """The reverse of reading a quoted token. `]` is escaped so that no BBCode tag can form."""
-    inside = ESCAPED.sub(lambda found: "\\n" if found[0] == "\n" else f"\\{found[0]}", visible(text))
-    return f"{marks[0]}{inside}{marks[1]}"
+    """The reverse of reading a quoted token. Other marks are taken if the text holds these."""
+    text = visible(text)
+    free = (mark for mark in (marks[0], *MARKS) if set(text).isdisjoint(mark + MARKS[mark]))
+    opening = next(free, marks[0])
+    special = rf"[{opening}{MARKS[opening]}]|\\(?={ESCAPABLE}|\n|\Z)"
+    inside = re.sub(special, r"\\\g<0>", text).replace("\n", "\\n").replace("[", f"[{JOINER}")
+    return f"{opening}{inside}{MARKS[opening][0]}"

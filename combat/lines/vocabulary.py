@@ -3,6 +3,7 @@
 `writes` and `names` are what the product writes. `reads` lists what it understands, by role and value, as
 phrases between commas. A word that ends in `~` is a stem that takes the language's verb endings, and one that
 ends in `*` takes its noun endings. Endings are patterns over text that has lost its accents.
+An `idiom` looks like an order but is none that the reader knows, and is listed so that it is flagged.
 """
 
 import re

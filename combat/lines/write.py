@@ -34,6 +34,9 @@ from combat.rules.orders import (
 from rpg.core import limits
 from rpg.core.text import fold, tidy
 
+# By fighter id. One who has fallen has none.
+Cells = Mapping[str, Cell | None]
+
 # A page writes every fighter's order, and compares each target's name with all the others.
 _folded = lru_cache(maxsize=10 * limits.FIGHTERS)(fold)
 
@@ -43,20 +46,27 @@ def write_order(
     names: Mapping[str, str],
     language: str | None = None,
     start: tuple[Cell, Direction] | None = None,
+    *,
+    cells: Cells | None = None,
 ) -> str:
-    """`names` are of all the fighters that the reader may see, by id. With `start`, steps become cells."""
-    writer = _writer(names, language)
+    """`names` are of all the fighters that the reader may see, by id. With `start`, steps become cells.
+
+    Namesakes are told apart by their `cells`, and failing that by their ids.
+    """
+    writer = _writer(names, language, cells)
     parts = _with_cells(order, Pose.at(*start)) if start else order
     return "; ".join(writer.phrases(tuple(parts))) or writer.say("nothing")
 
 
-def write_action(action: Action, names: Mapping[str, str], language: str | None = None) -> str:
-    return _writer(names, language).action(action)
+def write_action(
+    action: Action, names: Mapping[str, str], language: str | None = None, *, cells: Cells | None = None
+) -> str:
+    return _writer(names, language, cells).action(action)
 
 
-def _writer(names: Mapping[str, str], language: str | None) -> "Writer":
+def _writer(names: Mapping[str, str], language: str | None, cells: Cells | None) -> "Writer":
     code = (language or get_language() or "").partition("-")[0]
-    return Writer(vocabulary.language(code if code in vocabulary.CODES else "en"), names)
+    return Writer(vocabulary.language(code if code in vocabulary.CODES else "en"), names, cells or {})
 
 
 def _with_cells(order: Order, pose: Pose) -> Iterator[Action | Cell]:
@@ -82,6 +92,7 @@ def _is_countable(action: Action) -> bool:
 class Writer:
     language: vocabulary.Language
     names: Mapping[str, str]
+    cells: Cells
 
     def say(self, key: str, **blanks: object) -> str:
         """A blank that is left empty takes the space before it along."""
@@ -178,7 +189,8 @@ class Writer:
         name = self.names[fighter_id]
         others = [other for key, other in self.names.items() if key != fighter_id]
         if tidy(name) in map(tidy, others):
-            return f"{self._quote(name)} #{self._quote(fighter_id)}"
+            cell = self.cells.get(fighter_id)
+            return f"{self._quote(name)} " + (f"({cell})" if cell else f"#{self._quote(fighter_id)}")
         return name if _is_plain(name, others) else self._quote(name)
 
     def _quote(self, text: str) -> str:

@@ -89,6 +89,9 @@ NAMES = [
         '"Ace"',
         "«Туз»",
         "„Ász”",
+        '“a” «b» "c" „d',
+        "end\\",
+        "a\\n\\]\\\\b",
         "O'Neil",
         "Amon-Ra",
         "two\nlines",
@@ -168,8 +171,9 @@ def test_any_order_reads_back_as_itself(language):
         scene = any_scene(rng)
         order = tuple(any_action(rng, scene) for _ in range(rng.randrange(9)))
         names = {one.id: one.name for one in scene.view.fighters}
+        cells = {one.id: one.cell for one in scene.view.fighters}
         for start in (None, (scene.fighter.cell, scene.fighter.facing)):
-            line = write_order(order, names, language, start)
+            line = write_order(order, names, language, start, cells=start and cells)
             reading = read_post(f"Prose. [u]{line}[/u]" if start else line, scene)
             assert [(phrase.text, str(phrase.refusal)) for phrase in reading.flagged] == []
             assert reading.order == order, line

@@ -9,7 +9,7 @@ from combat.lines.read import read_line
 from combat.lines.write import write_action, write_order
 from combat.rules.orders import Defend, Step, Strike, Turn
 from rpg.core.schema import Malformed
-from tests.combat.lines.crypt import NAMES, order_of
+from tests.combat.lines.crypt import NAMES, fighter, order_of
 
 ORDER = (Step(), Turn("E"), Step(), Turn("N"), Strike("bones", "stun"), Defend())
 MANUAL = Path(__file__).parents[3] / "docs" / "orders.md"
@@ -32,6 +32,30 @@ def test_awkward_names_are_quoted_and_an_unseen_one_is_not_given_away():
     names = {"a": "Orc", "b": "Orc chief", "c": "Rat", "d": "Rat", "e": "D4"}
     written = [write_action(Strike(target), names, "en").removeprefix("strike at ") for target in "acez"]
     assert written == ["“Orc”", "“Rat” #“c”", "“D4”", "someone"]
+
+
+def test_namesakes_are_told_apart_by_cell_unless_fallen():
+    names, cells = {"c": "Rat", "d": "Rat"}, {"c": "A1", "d": None}
+    line = write_order((Strike("c", fallback="d"),), names, "en", cells=cells)
+    assert line == "strike at “Rat” (A1), otherwise at “Rat” #“d”"
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "written"),
+    [
+        ("en", 'Borin "Ironfoot" O\'Malley', '“Borin "Ironfoot" O\'Malley”'),
+        ("en", '[b]Howl[/quote] "loud"', '“[\u2060b]Howl[\u2060/quote] "loud"”'),
+        ("en", "“Ace”", "«“Ace”»"),
+        ("ru", "Иван «Туз»", "“Иван «Туз»”"),
+        ("hu", "„Ász”", "«„Ász”»"),
+        ("en", "AC\\DC", "“AC\\DC”"),
+        ("en", '“a” «b» "c"', '“\\“a\\” «b» "c"”'),
+    ],
+)
+def test_a_name_is_escaped_only_when_no_quotation_marks_can_hold_it(language, name, written):
+    line = write_action(Strike("odd"), {"odd": name}, language)
+    assert written in line
+    assert order_of(f"[u]{line}[/u]", language, fighter("odd", name, "A1")) == [Strike("odd")]
 
 
 def test_the_manuals_examples_read_as_it_says():

@@ -6,7 +6,6 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from combat import demo, posts, wording
-from combat.entry_posts import posts_of
 from combat.library import examples, goods, panels
 from combat.library.archive import ARCHIVED
 from combat.lines.read import read_line
@@ -15,6 +14,7 @@ from combat.play.bout import Bout
 from combat.play.drafts import Draft, DraftOrder, Setup, order_key
 from combat.play.events import Event
 from combat.play.moves import Move, Roll
+from combat.posts.entries import posts_of
 from combat.posts.scenario import scenario_posts
 from combat.rules.placement import check_fight
 from combat.rules.round import dice_wanted

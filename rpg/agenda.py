@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from rpg.markup import forum
@@ -42,9 +42,9 @@ class Item:
         if self.viewer or not self.is_late:
             return ""
         campaign = self.scene.campaign
-        with translation.override(campaign.language), timezone.override(campaign.time_zone):
+        with translation.override(campaign.language):
             waits = [wait for wait in system_of(self.scene).waits(self.scene) if wait.character]
-            due = Own(f"{timezone.localtime(self.scene.due):%Y-%m-%d %H:%M %Z}")
+            due = Own(campaign.time_text(self.scene.due))
             opening = say(
                 _("Reminder: %(scene)s. Answers were due by %(due)s."), scene=self.scene.title, due=due
             )

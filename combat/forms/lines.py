@@ -39,18 +39,20 @@ def read_order(text: str, planning: Planning, fighter_id: str) -> ReadOrder:
     scene = Scene(planning.rulebook, planning.view, fighter_id, knows_hidden_spells=planning.viewer is None)
     reading = read_post(text, scene)
     rows = (
-        PhraseRow(
-            one.text, write_order(one.actions, planning.names), explain(one.refusal) if one.refusal else ""
-        )
+        PhraseRow(one.text, in_words(planning, one.actions), explain(one.refusal) if one.refusal else "")
         for one in reading.phrases
     )
     return ReadOrder(reading.order, tuple(rows))
 
 
+def in_words(planning: Planning, order: Order) -> str:
+    return write_order(order, planning.names, cells=planning.cells)
+
+
 def line_of(planning: Planning, fighter: FighterView) -> str:
     """The fighter's order as a player would write it, in the active language."""
     start = (fighter.cell, fighter.facing) if fighter.cell else None
-    return write_order(planning.open_orders[fighter.id], planning.names, start=start)
+    return write_order(planning.open_orders[fighter.id], planning.names, start=start, cells=planning.cells)
 
 
 class PasteForm(forms.Form):

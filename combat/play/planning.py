@@ -50,6 +50,10 @@ class Planning:
         return {fighter.id: fighter.name for fighter in self.view.fighters}
 
     @cached_property
+    def cells(self) -> dict[str, Cell | None]:
+        return {fighter.id: fighter.cell for fighter in self.view.fighters}
+
+    @cached_property
     def all_orders(self) -> dict[str, Order]:
         return {fighter_id: draft.order for fighter_id, draft in self.drafts.items()}
 

@@ -1,8 +1,7 @@
 """A running fight's page, for the GM and for each player."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -10,31 +9,29 @@ from uuid import UUID
 from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from combat import maps, posts, wording
+from combat import maps, wording
 from combat.forms.actions import ACTION_TYPES, ActionForm, parameters
 from combat.forms.lines import PasteForm
 from combat.library.rulebook import rulebook_of
 from combat.models import Encounter
-from combat.play import events, moves, telling
+from combat.play import events, moves
 from combat.play.bout import Pending
 from combat.play.drafts import DraftOrder
 from combat.play.planning import Planning
-from combat.posts.orders import order_post
 from combat.rules.view import FighterView
 from combat.services.orders import Desk
 from combat.services.rounds import results_key
 from combat.views.board import picture
 from combat.views.lineup import crossing_rows, fighter_rows
+from combat.views.posting import current_posts
 from combat.views.setup import setup_page
 from rpg import history
 from rpg.access import Request, Seat, seated
 from rpg.agenda import Item
 from rpg.forms.scenes import OutsideDiceForm
 from rpg.models import Entry
-from rpg.posts import Post, Press, as_one
 from rpg.services.drafts import prose_of
 from rpg.systems import system_of
 from rpg.views.scenes import scene_for
@@ -114,7 +111,7 @@ def show(
         "done": next((row for row in rows if row.is_mine and row.fighter.id == focus.done), None),
         "missing": [row.fighter.name for row in rows if row.is_mine and row.order is None],
         "crossings": list(crossing_rows(planning)) if phase == "orders" else [],
-        "posts": list(_posts(seat, scene, planning, phase, steps)),
+        "posts": list(current_posts(seat, scene, planning, phase, steps)),
         "last_roll": next((step for step in steps if step.kind == "roll"), None),
         "pictured": next((step for step in steps if step.kind in ("opening", "results")), None),
         "keep": urlencode(focus.query),
@@ -183,30 +180,3 @@ def _for_the_gm(scene: Encounter, desk: Desk, phase: str) -> dict[str, Any]:
         return {}
     reminder = Item(scene, system_of(scene).waits(scene)).reminder if scene.is_late else ""
     return {"rules_differ": rulebook_of(scene.campaign) != bout.rulebook, "reminder": reminder}
-
-
-def _posts(
-    seat: Seat, scene: Encounter, planning: Planning, phase: str, steps: Sequence[Entry]
-) -> Iterator[Post]:
-    """The newest first: what is to be posted now, and then what was."""
-    press = Press(seat, scene)
-    yield from press.called_off(scene)
-    if not seat.is_gm and phase in ("orders", "locked"):
-        for fighter in planning.view.standing:
-            if planning.commands(fighter.id) and fighter.id in planning.all_orders:
-                yield press.post(partial(order_post, planning, fighter))
-    if phase == "locked":
-        yield press.post(
-            lambda: posts.announcement_post(telling.announcement(planning.fight, planning.all_orders))
-        )
-        return
-    for position, step in enumerate(steps):
-        yield from press.correction(step)
-        told = press.posts(step)
-        yield from told if step.kind != "roll" else reversed(told)
-        if step.kind == "results" and seat.is_gm and steps[position + 1 :]:
-            earlier = press.posts(steps[position + 1])
-            yield as_one([*earlier, *told], _("The whole round as one post"))
-            yield from earlier
-        if step.kind != "ruling":
-            return

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from combat import maps, wording
 from combat.forms.actions import parameters
-from combat.forms.lines import line_of
+from combat.forms.lines import in_words, line_of
 from combat.library.sentences import effects_text
-from combat.lines.write import write_action, write_order
+from combat.lines.write import write_action
 from combat.play.drafts import DraftOrder
 from combat.play.planning import Planning
 from combat.play.telling import order_in
@@ -125,7 +125,7 @@ def _with_order(desk: Desk, planning: Planning, fighter: FighterView, label: str
         line="" if order is None else line_of(planning, fighter),
         actions=tuple(
             ActionRow(
-                text=write_action(action, names),
+                text=write_action(action, names, cells=planning.cells),
                 ap=foreseen.ap,
                 warnings=[
                     *_warnings(foreseen, names),
@@ -139,8 +139,8 @@ def _with_order(desk: Desk, planning: Planning, fighter: FighterView, label: str
         ),
         ap_left=forecast.ap_left if forecast and is_mine else None,
         draft=planning.drafts.get(fighter.id) if is_mine else None,
-        last_order=write_order(last, names) if last and is_mine else "",
-        standing_order=write_order(standing, names) if standing is not None and is_mine else "",
+        last_order=in_words(planning, last) if last and is_mine else "",
+        standing_order=in_words(planning, standing) if standing is not None and is_mine else "",
     )
 
 

@@ -10,6 +10,7 @@ from rpg.forms.base import RecordedForm
 from rpg.forum_trial import SPOILER_NUMBERS
 from rpg.markup.dialects import DIALECTS, SPOILERS, Dialect
 from rpg.models import Campaign
+from rpg.models.campaigns import time_zones
 
 
 def forum_label(dialect: Dialect) -> str:
@@ -33,7 +34,7 @@ def spoiler_label(key: str) -> str:
     )
 
 
-class NewCampaignForm(RecordedForm[Campaign]):
+class CampaignForm(RecordedForm[Campaign]):
     class Meta:
         model = Campaign
         fields = ["name", "language", "forum"]
@@ -55,8 +56,17 @@ class NewCampaignForm(RecordedForm[Campaign]):
         return name
 
 
-class SettingsForm(NewCampaignForm):
-    class Meta(NewCampaignForm.Meta):
+class NewCampaignForm(CampaignForm):
+    # A script fills this in, which spares most people the long list of time zones.
+    browser_zone = forms.CharField(widget=forms.HiddenInput({"data-time-zone": ""}), required=False)
+
+    def clean_browser_zone(self) -> None:
+        if (zone := self.cleaned_data["browser_zone"]) in dict(time_zones()):
+            self.instance.time_zone = zone
+
+
+class SettingsForm(CampaignForm):
+    class Meta(CampaignForm.Meta):
         fields = [
             *NewCampaignForm.Meta.fields,
             *("tables", "spoiler", "post_limit", "outside_dice", "hours_to_answer", "time_zone"),

@@ -1,11 +1,13 @@
 import secrets
+from datetime import datetime
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -97,6 +99,11 @@ class Campaign(Recorded):
         return DIALECTS[self.forum].with_switches(
             tables=self.tables, spoiler=self.spoiler or None, limit=self.post_limit
         )
+
+    def time_text(self, moment: datetime) -> str:
+        """A moment for a post: in the campaign's time zone, and as the active language writes it."""
+        local = moment.astimezone(ZoneInfo(self.time_zone))
+        return f"{date_format(local, 'SHORT_DATETIME_FORMAT')} {local:%Z}"
 
     @property
     def gm_door(self) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 from django.urls import reverse
+from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -42,10 +43,10 @@ def percent(chance: Fraction) -> str:
     """A chance to a tenth of a percent, which is never rounded to certain or impossible."""
     tenths = round(chance * 1000)
     if tenths == 0 and chance > 0:
-        return "<0.1%"
+        return f"<{number_format(0.1)}%"
     if tenths == 1000 and chance < 1:
-        return ">99.9%"
-    return f"{tenths / 10:g}%"
+        return f">{number_format(99.9)}%"
+    return f"{number_format(tenths / 10 if tenths % 10 else tenths // 10)}%"
 
 
 @register.simple_tag

@@ -44,6 +44,8 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (busy && "pulse" in event.detail.elt.dataset) event.preventDefault();
 });
 
+document.querySelector("[data-time-zone]")?.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
+
 function showTrouble(text) {
   const trouble = document.getElementById("trouble");
   trouble.textContent = text || trouble.dataset.offline;

@@ -101,3 +101,11 @@ def test_the_test_post_guards_its_awkward_names(forum):
     post = trial_post(Campaign(forum=forum))
     assert "Őz Лиса" in post
     assert ("a[/nobbc][i]x" in post) == (forum == "text")
+
+
+@pytest.mark.parametrize(("sent", "kept"), [("Europe/Budapest", "Europe/Budapest"), ("Mars/Olympus", "UTC")])
+def test_a_new_campaign_takes_the_browsers_time_zone(gm, sent, kept):
+    gm.post(
+        reverse("new-campaign"), {"name": "Far", "language": "en", "forum": "phpbb", "browser_zone": sent}
+    )
+    assert Campaign.objects.get(name="Far").time_zone == kept

@@ -60,7 +60,7 @@ def test_a_late_player_gets_a_reminder_in_the_campaigns_time_and_dialect(campaig
 
     reminder = unescape(re.search(r"<textarea[^>]*>(.*?)</textarea>", text, re.S)[1])
     assert "Late since 7 Jan 2020, 12:30" in text
-    assert "2020-01-07 12:30 CET" in reminder
+    assert "7 Jan 2020, 12:30 CET" in reminder
     assert "Hare" in reminder
     assert "[/b]Fox" not in reminder
     assert token not in text

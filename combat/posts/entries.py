@@ -1,7 +1,6 @@
 """Which posts each of a fight's entries gives."""
 
 from datetime import timedelta
-from zoneinfo import ZoneInfo
 
 from combat import posts
 from combat.play import events
@@ -38,4 +37,4 @@ def _due_after(entry: Entry) -> str:
         and not scene.entries.standing_steps().filter(kind="roll", number__gt=entry.number).exists()
     ):
         due = scene.deadline
-    return f"{due.astimezone(ZoneInfo(campaign.time_zone)):%Y-%m-%d %H:%M %Z}"
+    return campaign.time_text(due)

@@ -1,0 +1,42 @@
+"""Which posts a fight's page offers."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from combat import posts
+from combat.models import Encounter
+from combat.play import telling
+from combat.play.planning import Planning
+from combat.posts.orders import order_post
+from rpg.access import Seat
+from rpg.models import Entry
+from rpg.posts import Post, Press, as_one
+
+
+def current_posts(
+    seat: Seat, scene: Encounter, planning: Planning, phase: str, steps: Sequence[Entry]
+) -> Iterator[Post]:
+    """The newest first: what is to be posted now, and then what was."""
+    press = Press(seat, scene)
+    yield from press.called_off(scene)
+    if not seat.is_gm and phase in ("orders", "locked"):
+        for fighter in planning.view.standing:
+            if planning.commands(fighter.id) and fighter.id in planning.all_orders:
+                yield press.post(partial(order_post, planning, fighter))
+    if phase == "locked":
+        yield press.post(
+            lambda: posts.announcement_post(telling.announcement(planning.fight, planning.all_orders))
+        )
+        return
+    for position, step in enumerate(steps):
+        yield from press.correction(step)
+        told = press.posts(step)
+        yield from told if step.kind != "roll" else reversed(told)
+        if step.kind == "results" and seat.is_gm and steps[position + 1 :]:
+            earlier = press.posts(steps[position + 1])
+            yield as_one([*earlier, *told], _("The whole round as one post"))
+            yield from earlier
+        if step.kind != "ruling":
+            return

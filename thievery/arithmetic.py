@@ -1,6 +1,7 @@
 """A roll's working in words. It has no brackets, because forums turn `8)` into a smiley."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -12,9 +13,11 @@ from rpg.markup.document import Inline, Own, bold, joined, say
 from thievery.rules.events import Lifted
 from thievery.rules.loot import target_number
 from thievery.rules.moves import Stage
-from thievery.rules.sheet import SIDES
+from thievery.rules.sheet import SIDES, Side
 from thievery.rules.state import Contest
 from thievery.wording import TERMS, signed, total_name
+
+BySide = Mapping[Side, Iterable[Term]]
 
 
 def number(value: int) -> Own:
@@ -32,6 +35,19 @@ def term_name(term: Term) -> Inline:
 
 def modifiers_text(terms: Iterable[Term]) -> Inline:
     return joined((term_name(term), Own(f" {signed(term.value)}")) for term in terms) or Own("—")
+
+
+def shift(label: str, before: Inline, after: Inline) -> Inline:
+    return (Own(f"{label}: "), before, Own(" → "), bold(after))
+
+
+def modifier_shifts(stage: Stage, before: BySide, after: BySide) -> Iterator[Inline]:
+    """`Sneak: smoke +3 → crowd +1`, for each side whose modifiers differ."""
+    for side in SIDES:
+        old, new = Counter(before[side]), Counter(after[side])
+        if old != new:
+            went, came = (modifiers_text(terms.elements()) for terms in (old - new, new - old))
+            yield shift(total_name(stage, side), went, came)
 
 
 def lots_text(lots: Iterable[Lot]) -> Inline:
@@ -73,7 +89,7 @@ def loot_working(lifted: Lifted) -> Iterator[Inline]:
             case "potion":
                 yield Own(_("Potions: speed 0 rolls no die and takes none"))
             case _:
-                wording = _("Item: the d6 shows %(face)s, and the target number is %(number)s")
+                wording = _("Item: rolled %(face)s, needed %(number)s or less")
                 yield say(wording, face=faces, number=target_number(grasp.speed))
     if lifted.carried is not None:
         yield say(_("The victim carried %(amount)s. Only the GM sees this."), amount=lifted.carried)

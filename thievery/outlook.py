@@ -1,5 +1,6 @@
 """What a page shows before a roll: both tallies, the exact odds and what a lift could bring."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.utils.formats import number_format
@@ -9,7 +10,7 @@ from rpg.core.goods import Good
 from rpg.core.tally import Tally
 from rpg.markup.document import Inline
 from rpg.templatetags.rollbook import percent
-from thievery.arithmetic import share, term_name
+from thievery.arithmetic import modifier_shifts, share, shift, term_name
 from thievery.rules.contests import before_the_die
 from thievery.rules.modifiers import modifiers
 from thievery.rules.moves import Attempt, Lift
@@ -55,6 +56,14 @@ def outlook(state: State, attempt: Attempt, *, secrets: bool) -> Outlook:
         target=target_name(target) if target else "",
         loot=_loot(target, state.sheets.thief.ratings) if target and in_the_open else "",
     )
+
+
+def differences(state: State, old: Attempt, new: Attempt) -> Iterator[Inline]:
+    if isinstance(old, Lift) and isinstance(new, Lift) and old.target != new.target:
+        went, came = (target_name(lift.target) if lift.target else "—" for lift in (old, new))
+        yield shift(_("Target"), went, came)
+    before, after = ({side: modifiers(state, attempt, side) for side in SIDES} for attempt in (old, new))
+    yield from modifier_shifts(new.type, before, after)
 
 
 def _column(state: State, attempt: Attempt, side: Side, secrets: bool) -> Column:

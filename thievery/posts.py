@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from rpg import history
-from rpg.markup.document import Inline, Lines, Own, Spoiler, Styled, joined, say
-from rpg.models import Entry
+from rpg.markup.document import Block, Inline, Lines, Own, Spoiler, Styled, joined, say
+from rpg.models import Entry, Scene
 from rpg.posts import Post, Press, as_one
 from rpg.systems import Telling
 from thievery.models import Mark
@@ -20,7 +20,7 @@ from thievery.wording import PHASES, worth
 
 @dataclass(frozen=True)
 class Prompt(Lines):
-    """Who is next. The whole theft as one post leaves these out."""
+    """Who is next. The whole theft as one post leaves these out, and so does a theft that was called off."""
 
 
 def post_of(event: Event, marks: Mapping[str, str] | None = None, key: str = "") -> Telling:
@@ -34,21 +34,22 @@ def entry_post(entry: Entry) -> Telling:
     event: Event = history.public_event(entry)
     # A step's prose is filed under the step, so that it survives a correction. Rulings can be many.
     key = f"entry-{entry.number}" if entry.kind in ("ruling", "dispute") else event.deed.type
-    if not event.marks_gained:
-        return post_of(event, key=key)
     marks = Mark.objects.filter(theft=entry.scene_id, stage__in=event.marks_gained)
-    return post_of(event, dict(marks.values_list("stage", "description")), key)
+    post = post_of(event, dict(marks.values_list("stage", "description")) if event.marks_gained else {}, key)
+    if entry.scene and entry.scene.status == Scene.Status.CALLED_OFF:
+        return replace(post, blocks=_unprompted(post.blocks))
+    return post
 
 
-def current_posts(press: Press, steps: Sequence[Entry]) -> list[Post]:
-    """What there is to copy now: a fresh correction, the posts since the last roll, and all as one."""
+def current_posts(press: Press, steps: Sequence[Entry], ending: Sequence[Post] = ()) -> list[Post]:
+    """What there is to copy now: a call-off, a fresh correction, those since the last roll, all as one."""
     rolls = [step for step in steps if step.kind == "roll"]
     since = (rolls or steps[-1:])[-1].number
     told = press.posts_by_entry(steps if len(rolls) > 1 else [step for step in steps if step.number >= since])
     latest = [post for step in reversed(steps) if step.number >= since for post in told[step]]
     story = [_without_prompt(post) for step, posts in told.items() if _is_story(step) for post in posts]
-    whole = [as_one(story, _("The whole theft as one post"))] if len(rolls) > 1 else []
-    return [*press.correction(steps[-1]), *latest, *whole]
+    whole = [as_one([*story, *ending], _("The whole theft as one post"))] if len(rolls) > 1 else []
+    return [*ending, *press.correction(steps[-1]), *latest, *whole]
 
 
 def _is_story(step: Entry) -> bool:
@@ -56,8 +57,11 @@ def _is_story(step: Entry) -> bool:
 
 
 def _without_prompt(post: Post) -> Post:
-    blocks = tuple(block for block in post.document.blocks if not isinstance(block, Prompt))
-    return replace(post, document=replace(post.document, blocks=blocks))
+    return replace(post, document=replace(post.document, blocks=_unprompted(post.document.blocks)))
+
+
+def _unprompted(blocks: Sequence[Block]) -> tuple[Block, ...]:
+    return tuple(block for block in blocks if not isinstance(block, Prompt))
 
 
 def _prompt(event: Event) -> Iterator[Inline]:

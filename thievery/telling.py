@@ -1,6 +1,5 @@
 """Events in words, phrased like a scoreboard so that no name needs inflecting."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from django.utils.text import capfirst
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 from rpg.core.events import Change, Fact
 from rpg.markup.document import Block, Inline, Lines, Own, Spoiler, Styled, bold, joined, say
 from rpg.systems import Telling
-from thievery.arithmetic import loot_working, lots_text, modifiers_text, number, share, sums
+from thievery.arithmetic import loot_working, lots_text, modifier_shifts, number, share, shift, sums
 from thievery.models import TheftRules, TheftSheet
 from thievery.rules import events
 from thievery.rules.events import Deed, Event
@@ -18,18 +17,20 @@ from thievery.rules.moves import Stage
 from thievery.rules.sheet import SIDES, Side
 from thievery.rules.state import Contest
 from thievery.wording import (
+    FORGOTTEN,
     PEOPLE,
     PHASES,
     PLACES,
     SIDE_NAMES,
     STAGE_NAMES,
     TERMS,
-    TOPICS,
     TOTAL_NAMES,
     VERDICTS,
     known_as,
     target_name,
+    topic_name,
     total_name,
+    worth,
 )
 
 
@@ -75,6 +76,10 @@ def consequences(event: Event) -> Iterator[Inline]:
             yield say(_("Target: %(target)s"), target=target_name(lifted.target))
             if lifted.contest.won:
                 yield _loot(lifted)
+            if lifted.empty_handed:
+                # The same words whether the die failed or the item was not there.
+                bonus = Own(worth("getaway", "empty_handed"))
+                yield say(_("The thief comes away empty-handed and gets %(bonus)s."), bonus=bonus)
         case events.Fled(contest=contest) if not contest.won:
             yield Own(_("The chase is to be played out."))
 
@@ -93,7 +98,7 @@ def _lines(event: Event) -> Iterator[Inline]:
         case events.LootReturned():
             yield say(_("Back with the victim: %(loot)s"), loot=lots_text(deed.lots))
         case events.Disputed():
-            yield _topic(deed.stage, deed.modifier)
+            yield _topic(deed)
             yield say(_("Raised by: %(name)s"), name=name_of(event, deed.side))
         case events.Settled():
             yield from _settlement(deed)
@@ -141,21 +146,18 @@ def _marks(event: Event, descriptions: Mapping[str, str]) -> Iterator[Inline]:
         else:
             yield Own(_("The victim learns a distinguishing mark."))
     for stage in event.marks_lost:
-        yield say(_("The mark from this step is forgotten: %(step)s"), step=Own(str(STAGE_NAMES[stage])))
+        yield Own(str(FORGOTTEN[stage]))
 
 
-def _topic(stage: Stage, modifier: str) -> Inline:
-    topic = Own(str(TOPICS[modifier]))
-    return say(_("In dispute: %(step)s, %(modifier)s"), step=Own(str(STAGE_NAMES[stage])), modifier=topic)
+def _topic(deed: events.Disputed | events.Settled) -> Inline:
+    name = topic_name(deed.modifier, deed.custom)
+    step, topic = Own(str(STAGE_NAMES[deed.stage])), name if deed.custom else Own(name)
+    return say(_("In dispute: %(step)s, %(modifier)s"), step=step, modifier=topic)
 
 
 def _settlement(settled: events.Settled) -> Iterator[Inline]:
-    yield _topic(settled.stage, settled.modifier)
-    for side in SIDES:
-        before, after = Counter(settled.before[side]), Counter(settled.after[side])
-        if before != after:
-            went, came = (modifiers_text(terms.elements()) for terms in (before - after, after - before))
-            yield _shift(total_name(settled.stage, side), went, came)
+    yield _topic(settled)
+    yield from modifier_shifts(settled.stage, settled.before, settled.after)
     if settled.before == settled.after:
         yield bold(Own(_("The modifiers stand.")))
     yield say(_("Reason: %(reason)s"), reason=settled.reason)
@@ -164,9 +166,9 @@ def _settlement(settled: events.Settled) -> Iterator[Inline]:
 def _ruling(ruled: events.Ruled) -> Iterator[Inline]:
     for change in ruled.changes:
         label = {**TOTAL_NAMES, **STAGE_NAMES}[change.field]
-        yield _shift(str(label), _figure(change.field, change.before), _figure(change.field, change.after))
+        yield shift(str(label), _figure(change.field, change.before), _figure(change.field, change.after))
     if ruled.loot_before != ruled.loot_after:
-        yield _shift(_("Loot"), lots_text(ruled.loot_before), lots_text(ruled.loot_after))
+        yield shift(_("Loot"), lots_text(ruled.loot_before), lots_text(ruled.loot_after))
     yield say(_("Reason: %(reason)s"), reason=ruled.reason)
 
 
@@ -184,11 +186,7 @@ def _edits(prefix: str, model: type[TheftSheet | TheftRules], changes: Iterable[
     for change in changes:
         label = {**TERMS, "name": _("name")}.get(change.field) or model.fact_label(change.field)
         before, after = (model.fact_text(change.field, value) for value in (change.before, change.after))
-        yield _shift(capfirst(f"{prefix}{label}"), before, after)
-
-
-def _shift(label: str, before: Inline, after: Inline) -> Inline:
-    return (Own(f"{label}: "), before, Own(" → "), bold(after))
+        yield shift(capfirst(f"{prefix}{label}"), before, after)
 
 
 def _working(deed: Deed) -> Iterator[Block]:

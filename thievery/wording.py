@@ -10,7 +10,7 @@ from rpg.goods import good_name
 from rpg.wording import COLOUR_NAMES
 from thievery.rules.contests import TOTALS
 from thievery.rules.modifiers import BONUSES
-from thievery.rules.moves import Stage
+from thievery.rules.moves import Custom, Stage
 from thievery.rules.sheet import Side
 from thievery.rules.state import Phase
 
@@ -91,6 +91,10 @@ TERMS = {
 }
 # What a dispute can be about: a term, or one of the choices that several terms share.
 TOPICS = {"people": _("People around"), "place": _("Place"), "reach": _("Where the goods are"), **TERMS}
+FORGOTTEN = {
+    "approach": _("The victim forgets the mark from the approach."),
+    "getaway": _("The victim forgets the mark from the getaway."),
+}
 PHASES: dict[Phase, "StrOrPromise"] = {
     "consent": _("Accept or decline the theft"),
     "approach": _("Step 1: approach"),
@@ -114,6 +118,13 @@ def worth(stage: Stage, code: str) -> str:
     """What a modifier gives at a step, such as `+1 Sneak`; or nothing."""
     bonus = BONUSES[stage].get(code)
     return f"{signed(bonus.value)} {total_name(stage, bonus.side)}" if bonus else ""
+
+
+def topic_name(modifier: str, custom: Custom | None) -> str:
+    """What a dispute is about. A custom modifier goes by its own words, such as `smoke +3`."""
+    if custom is None:
+        return str(TOPICS[modifier])
+    return f"{custom.reason or TERMS['custom']} {signed(custom.value)}"
 
 
 def known_as(name: str) -> str:

@@ -9,7 +9,7 @@ from rpg.models import PlayerLink
 from rpg.systems import scene_url
 from tests.factories import CampaignFactory
 from tests.thievery.factories import AMULET, MarkFactory, carried, market_day, theft_of
-from thievery.rules.moves import Approach
+from thievery.rules.moves import Approach, Choose
 
 pytestmark = pytest.mark.browser
 
@@ -131,3 +131,39 @@ def test_two_players_agree_and_the_waiting_one_sees_the_roll(new_phone, pair, lo
 
     assert "Unnoticed" in copy_post(victim, "Step 1")
     expect(thief.page.get_by_role("heading", name="Step 2: lift")).to_be_visible(timeout=20_000)
+
+
+def test_typing_and_agreeing_at_once_works_but_not_over_the_others_change(new_phone, pair):
+    theft = theft_of(*pair)
+    thief, victim = new_phone(), new_phone()
+    for phone, character in zip((thief, victim), pair, strict=True):
+        phone.go(scene_url(PlayerLink.objects.create(character=character).door, theft))
+        phone.tap(phone.page.get_by_text("Custom modifiers"))
+    victim.page.locator("[name=why_victim_1]").fill("a dog")
+
+    thief.page.locator("[name=custom_thief_1]").fill("+3")
+    thief.page.locator("[name=why_thief_1]").fill("smoke")
+    press(thief, "Agree")
+    expect(thief.page.locator("#odds")).to_contain_text("You have agreed.")
+    press(victim, "Agree")
+
+    expect(victim.page.get_by_text("The modifiers have changed. Look again.")).to_be_in_viewport()
+    expect(victim.page.locator("[name=why_thief_1]")).to_have_value("smoke")
+    assert not theft.entries.filter(kind="roll").exists()
+
+
+def test_a_roll_its_copy_button_and_the_next_form_share_one_screen(phone, pair, loaded_dice):
+    loaded_dice.extend([1, 6, 6, 1, 3, 7])
+    theft = theft_of(*pair, Approach(), Choose(withdraw=False))
+    phone.sign_in(theft.campaign.owner)
+    phone.go(scene_url(theft.campaign.gm_door, theft))
+    pick(phone, "Target", "Gold")
+    press(phone, "Roll")
+
+    page = phone.page
+    expect(page.get_by_role("heading", name="Step 2: lift", exact=True)).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Copy post : Step 2").first).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Step 3: getaway")).to_be_in_viewport()
+    expect(page.get_by_text("The thief goes on.").first).to_be_hidden()
+    expect(page.get_by_role("link", name="Correct", exact=True)).to_have_count(3)
+    phone.assert_accessible()

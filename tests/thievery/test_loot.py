@@ -38,7 +38,7 @@ def test_the_victim_picks_where_potions_differ(close, vince, ilka, loaded_dice):
     assert (state_of(close).phase, carried(vince)) == ("potions", {})
 
     for wrong in ((Lot(HEALING, 2),), (Lot(COURAGE, 3),), (Lot(HEALING, 2), Lot(AMULET, 1))):
-        with pytest.raises(Refusal, match="add up to 3"):
+        with pytest.raises(Refusal, match="to hand over: 3"):
             play(close, GivePotions(wrong))
     play(close, GivePotions((Lot(HEALING, 1), Lot(COURAGE, 2))))
 

@@ -118,7 +118,7 @@ def test_each_choice_is_its_own_sides(thief, victim, theft, vince, loaded_dice):
 def test_a_dispute_freezes_the_step_until_the_gm_fixes_its_modifiers(gm, campaign, thief, victim, theft):
     desk = Visitor(gm, campaign.gm_door, theft)
     thief.move(situation="behind")
-    victim.post("dispute", modifier="behind", words="My back is to the wall.")
+    victim.post("dispute", modifier="behind", seen=victim.seen(), words="My back is to the wall.")
     thief.post("plead", words="She turned to the stall.")
 
     assert waits(theft) == [Wait("Rule on a disputed modifier", dispute=True)]
@@ -140,7 +140,8 @@ def test_a_dispute_freezes_the_step_until_the_gm_fixes_its_modifiers(gm, campaig
 def test_the_victim_fixes_their_purse_only_before_the_first_roll(thief, victim, theft, ilka):
     def spend(visitor):
         ilka.refresh_from_db()
-        return visitor.post("purse", take="", **{"goods-amount": "347", "goods-seen": ilka.revision})
+        typed = {"goods-amount": "347", "goods-seen": ilka.revision, "goods-reason": "A hat"}
+        return visitor.post("purse", take="", **typed)
 
     assert (thief.get("purse").status_code, spend(thief).status_code) == (404, 404)
     assert spend(victim).status_code == 302
@@ -157,7 +158,7 @@ def test_the_thiefs_pages_are_the_same_whatever_the_victim_carries(thief, victim
             thief.reads("dispute"),
         ]
         thief.tick()
-        return re.sub(r'csrfmiddlewaretoken" value="\w+|since=[\d.]+', "", "".join(pages))
+        return re.sub(r'csrfmiddlewaretoken" value="\w+|since=[\d.]+|"seen" value="\d+', "", "".join(pages))
 
     assert "<dd>7347</dd>" in victim.reads()
     assert "<dd>7347</dd>" not in thief.reads()

@@ -1,5 +1,6 @@
 """Someone at a theft's pages, who sends what a browser would."""
 
+import re
 from html import unescape
 
 from django.test import Client
@@ -38,7 +39,12 @@ class Visitor:
         return response
 
     def move(self, **data):
-        return self.post("move", **{**ORDINARY, **data})
+        """Send a step's form, from a fresh page unless `seen` says otherwise."""
+        return self.post("move", **{**ORDINARY, "seen": self.seen(), **data})
+
+    def seen(self):
+        found = re.search(r'name="seen" value="(\d+)"', self.get().content.decode())
+        return found[1] if found else ""
 
     def tick(self, **data):
         """Change a chip, which asks for the odds alone."""

@@ -4,21 +4,14 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from rpg.core import limits
 from rpg.core.goods import Good, Goods, Lot, lots_of
-from rpg.core.text import tidy
-from rpg.forms.fields import LineField, ProseField, WholeField
+from rpg.forms.fields import LineField, WholeField
 from rpg.goods import good_name
 from thievery.forms.start import chips
-from thievery.rules.moves import STAGES, Answer, Choose, GivePotions, Stage
-from thievery.wording import TOPICS
-
-DISPUTABLE: dict[Stage, tuple[str, ...]] = {
-    "approach": ("people", "dark", "behind", "absorbed", "distracted", "shady", "marks", "custom"),
-    "lift": ("reach", "knows_where", "marks", "custom"),
-    "getaway": ("people", "place", "dark", "citizen", "custom"),
-}
+from thievery.rules.moves import STAGES, Answer, Choose, GivePotions
 
 
 class AnswerForm(forms.Form):
@@ -60,35 +53,21 @@ class AmountsForm(forms.Form):
 
 
 class PotionsForm(AmountsForm):
-    def __init__(self, data: Any, *, held: Goods, given: Goods) -> None:
+    def __init__(self, data: Any, *, held: Goods, given: Goods, owed: int) -> None:
         super().__init__(data)
         self.ask_amounts(held, given)
+        self.due = min(owed, sum(held.values()))
+
+    def clean(self) -> None:
+        if not self.errors and sum(lot.amount for lot in self.lots()) != self.due:
+            wording = ngettext(
+                "Choose %(number)s potion in all.", "Choose %(number)s potions in all.", self.due
+            )
+            raise forms.ValidationError(wording % {"number": self.due})
 
     @property
     def move(self) -> GivePotions:
         return GivePotions(self.lots())
-
-
-class PleaForm(forms.Form):
-    words = ProseField(
-        label=_("Your side of it"),
-        help_text=_("The GM and the other player read this. It stays off the record."),
-    )
-
-    def clean_words(self) -> str:
-        words: str = self.cleaned_data["words"]
-        if not tidy(words):
-            raise forms.ValidationError(_("Tell the GM what you think is right."))
-        return words.strip()
-
-
-class DisputeForm(PleaForm):
-    def __init__(self, data: Any, *, stage: Stage) -> None:
-        super().__init__(data)
-        self.fields["modifier"] = chips(
-            _("Which modifier?"), {code: TOPICS[code] for code in DISPUTABLE[stage]}
-        )
-        self.order_fields(["modifier"])
 
 
 class DescriptionForm(forms.Form):

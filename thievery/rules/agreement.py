@@ -1,7 +1,7 @@
 """How two players agree a step's modifiers before it is rolled. None of this is on record."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeAlias
 
 from rpg.core.schema import TAGGED
@@ -12,16 +12,54 @@ from thievery.rules.state import State
 
 
 @dataclass(frozen=True)
+class Editor:
+    """Someone at a step's form, and the edition of the proposal that the form was made from."""
+
+    name: str
+    side: Side | None
+    seen: int
+
+
+@dataclass(frozen=True)
 class Proposal:
-    """A step's modifiers as they stand. An agreement holds only at the scene's `revision` that it saw."""
+    """A step's modifiers as they stand. An agreement holds only at the scene's `revision` that it saw.
+
+    Each change makes a new `edition`. All those after `taken_over` are by the same `author`.
+    `lapsed` holds what a side had agreed to before someone else changed it.
+    """
 
     attempt: Attempt
     agreed: Side | None = None
     revision: int = 0
+    edition: int = 0
+    author: str = ""
+    taken_over: int = 0
+    lapsed: dict[Side, Attempt] = field(default_factory=dict)
     type: Literal["proposal"] = "proposal"
 
     def agreed_at(self, revision: int) -> Side | None:
         return self.agreed if revision == self.revision else None
+
+    def is_known_to(self, editor: Editor) -> bool:
+        """Whether every change since the editor's form was made is their own."""
+        oldest = self.taken_over if editor.name == self.author else self.edition
+        return oldest <= editor.seen <= self.edition
+
+    def changed_to(self, attempt: Attempt, editor: Editor) -> "Proposal":
+        if attempt == self.attempt:
+            return self
+        lapsed = self.lapsed | ({self.agreed: self.attempt} if self.agreed else {})
+        return Proposal(
+            attempt,
+            edition=self.edition + 1,
+            author=editor.name,
+            taken_over=self.taken_over if editor.name == self.author else self.edition,
+            lapsed={side: old for side, old in lapsed.items() if side != editor.side},
+        )
+
+    def agreed_by(self, side: Side, revision: int) -> "Proposal":
+        lapsed = {other: old for other, old in self.lapsed.items() if other != side}
+        return replace(self, agreed=side, revision=revision, lapsed=lapsed)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rpg.core.schema import TAGGED
 from rpg.core.tally import Term
 from thievery.rules.house import HouseRules
 from thievery.rules.loot import Grasp, Haul
-from thievery.rules.moves import Stage, Surroundings
+from thievery.rules.moves import Custom, Stage, Surroundings
 from thievery.rules.sheet import Side
 from thievery.rules.state import Contest, Phase
 
@@ -55,6 +55,10 @@ class Lifted:
     carried: int | None
     type: Literal["lifted"] = "lifted"
 
+    @property
+    def empty_handed(self) -> bool:
+        return self.contest.won and self.target.kind not in ("gold", "potion") and not self.haul.lots
+
 
 @dataclass(frozen=True)
 class PotionsGiven:
@@ -75,6 +79,7 @@ class Disputed:
     stage: Stage
     side: Side
     modifier: str
+    custom: Custom | None = None
     type: Literal["disputed"] = "disputed"
 
 
@@ -85,6 +90,7 @@ class Settled:
     reason: str
     before: dict[Side, tuple[Term, ...]]
     after: dict[Side, tuple[Term, ...]]
+    custom: Custom | None = None
     type: Literal["settled"] = "settled"
 
 

@@ -101,11 +101,12 @@ Attempt: TypeAlias = Annotated[Approach | Lift | Getaway, TAGGED]
 
 @dataclass(frozen=True)
 class Dispute:
-    """`side` objects to one of the modifiers in `attempt`."""
+    """`side` objects to a modifier in `attempt`, or to its absence. `custom` names an unlisted one."""
 
     side: Side
     modifier: str
     attempt: Attempt
+    custom: Custom | None = None
     type: Literal["dispute"] = "dispute"
 
 

@@ -19,7 +19,8 @@ from thievery.rules.steps import Outcome, expect
 
 def dispute(state: State, move: Dispute) -> Outcome:
     expect(state, move.attempt.type)
-    return Outcome(replace(state, dispute=move), Disputed(move.attempt.type, move.side, move.modifier))
+    deed = Disputed(move.attempt.type, move.side, move.modifier, move.custom)
+    return Outcome(replace(state, dispute=move), deed)
 
 
 def settle(state: State, move: Settle) -> Outcome:
@@ -29,7 +30,9 @@ def settle(state: State, move: Settle) -> Outcome:
         {side: modifiers(state, attempt, side) for side in SIDES}
         for attempt in (state.dispute.attempt, move.attempt)
     )
-    deed = Settled(move.attempt.type, state.dispute.modifier, move.reason, before, after)
+    deed = Settled(
+        move.attempt.type, state.dispute.modifier, move.reason, before, after, state.dispute.custom
+    )
     return Outcome(replace(state, dispute=None, settled=move.attempt), deed)
 
 

@@ -66,7 +66,7 @@ def give_potions(state: State, move: GivePotions, table: Table) -> Outcome:
     held = matching(table.goods([victim])[victim], state.target) if state.target else {}
     given, due = counted(move.lots), min(state.owed, sum(held.values()))
     if given.total() != due or any(amount > held.get(good, 0) for good, amount in given.items()):
-        raise Refusal("The amounts must add up to %(number)s, from potions that are carried.", number=due)
+        raise Refusal("Potions to hand over: %(number)s. The victim chooses which.", number=due)
     lots = lots_of(given)
     return Outcome(replace(state, loot=lots, owed=0), PotionsGiven(lots), handover(state.sheets, (), lots))
 

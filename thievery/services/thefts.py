@@ -1,13 +1,12 @@
 """Starting a theft, and bringing what it copied up to date."""
 
-from collections.abc import Mapping
 from uuid import UUID, uuid4
 
+from django.utils import translation
+
 from rpg.access import Actor
-from rpg.core.goods import Good
 from rpg.core.refusals import Refusal
 from rpg.models import Character, Scene
-from rpg.services.edits import change_goods
 from rpg.services.record import locked
 from rpg.services.scenes import advance, holding
 from rpg.systems import system_of
@@ -15,6 +14,7 @@ from thievery.models import Mark, Theft, TheftRules, TheftSheet
 from thievery.rules.moves import Open, Refresh, Surroundings
 from thievery.rules.sheet import Sheets
 from thievery.rules.state import State
+from thievery.wording import known_as
 
 SYSTEM = "theft"
 
@@ -49,7 +49,8 @@ def start_theft(
         pk = token if token and not Scene.objects.filter(pk=token).exists() else uuid4()
         theft = Theft(id=pk, campaign=campaign, system=SYSTEM, thief=thief, victim=victim)
         sheets = current_sheets(theft)
-        theft.title = f"{sheets.thief.public_name or '?'} → {sheets.victim.public_name or '?'}"
+        with translation.override(campaign.language):
+            theft.title = f"{known_as(sheets.thief.public_name)} → {known_as(sheets.victim.public_name)}"
         theft.save(force_insert=True)
         advance(scene=theft, revision=0, actor=actor, move=Open(sheets, around, accepted))
         return theft
@@ -69,17 +70,3 @@ def current_sheets(theft: Theft) -> Sheets:
 def refresh_sheets(*, theft: Theft, revision: int, actor: Actor) -> None:
     with holding(theft, revision):
         advance(scene=theft, revision=revision, actor=actor, move=Refresh(current_sheets(theft)))
-
-
-def purse_is_open(theft: Theft, state: State) -> bool:
-    return theft.is_live and not state.contests
-
-
-def fix_purse(
-    *, theft: Theft, revision: int, actor: Actor, victim: Character, changes: Mapping[Good, int], reason: str
-) -> None:
-    """Catch up with what the victim bought or spent on the forum. Once a die is rolled, it is too late."""
-    with holding(theft, revision):
-        if not purse_is_open(theft, state_of(theft)):
-            raise Refusal("What the victim carries can be fixed here only before the first roll.")
-        change_goods(actor=actor, character=victim, changes=changes, reason=reason)

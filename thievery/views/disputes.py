@@ -1,5 +1,6 @@
 """A player objects to a modifier, and both give their side."""
 
+from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
@@ -8,9 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rpg.access import Request, Seat, seated
+from rpg.core.refusals import Stale
 from rpg.systems import scene_url
-from rpg.views.replies import act_on_scene, revision_of
-from thievery.forms.choices import DisputeForm, PleaForm
+from rpg.views.replies import CONFLICT, act_on_scene, revision_of
+from rpg.wording import explain
+from thievery.forms.disputes import DisputeForm, PleaForm
 from thievery.rules.sheet import Side
 from thievery.services import steps
 from thievery.views.scene import page
@@ -21,23 +24,34 @@ from thievery.views.sitting import Sitting
 def dispute(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
     sitting = Sitting.at(seat, scene_id)
     theft, state = sitting.theft, sitting.state
+    # With no step to dispute, a posted form is stale or the service refuses it, whatever its fields.
+    stage = state.stage or "approach"
+    proposal = sitting.proposal(stage)
 
-    def show(form: DisputeForm) -> HttpResponse:
+    def form_for(data: Any = None) -> DisputeForm:
+        return DisputeForm(data, state=state, attempt=sitting.attempt(stage))
+
+    def show(form: DisputeForm, status: int = 200) -> HttpResponse:
         lead = _("This freezes the step until the GM rules. You will get a message to send them.")
-        context = {"title": _("Dispute a modifier"), "lead": lead, "verb": _("Call the GM")}
-        return render(request, "rpg/scenes/form.html", {"scene": theft, "form": form, **context})
+        context: dict[str, Any] = {"title": _("Dispute a modifier"), "lead": lead, "verb": _("Call the GM")}
+        context |= {"scene": theft, "form": form, "seen": proposal.edition}
+        return render(request, "thievery/dispute.html", context, status=status)
 
     def act(form: DisputeForm) -> None:
         revision, side = revision_of(request), _side(sitting)
-        steps.dispute(theft=theft, revision=revision, actor=seat.actor, side=side, **form.cleaned_data)
+        steps.dispute(theft=theft, revision=revision, actor=seat.actor, side=side, **form.objection)
 
-    if request.method == "POST":
-        # With no step to dispute, the form is stale or the service refuses it, whatever its fields.
-        form = DisputeForm(request.POST, stage=state.stage or "approach")
-        return act_on_scene(request, theft, form, act, show_refused=show)
-    if state.stage is None or state.dispute or not theft.is_live:
-        return redirect(scene_url(seat, theft))
-    return show(DisputeForm(None, stage=state.stage))
+    if request.method != "POST":
+        is_moot = state.stage is None or state.dispute or not theft.is_live
+        return redirect(scene_url(seat, theft)) if is_moot else show(form_for())
+    try:
+        if revision_of(request) == theft.revision:
+            steps.check_seen(proposal, sitting.editor(request.POST))
+    except Stale as stale:
+        form = form_for({"words": request.POST.get("words", "")})
+        form.add_error(None, explain(stale))
+        return show(form, CONFLICT)
+    return act_on_scene(request, theft, form_for(request.POST), act, show_refused=show)
 
 
 @require_POST

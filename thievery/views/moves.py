@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from rpg.access import Request, Seat, seated
-from rpg.core.refusals import Refusal
+from rpg.core.refusals import Refusal, Stale
 from rpg.forms.scenes import ReasonForm
 from rpg.services.scenes import advance
 from rpg.views.replies import CONFLICT, act_on_scene, revision_of, status_of
@@ -36,6 +36,11 @@ def move(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
         return _moved_on(act_plainly(request, theft, forms.Form({}), _too_late))
     if stage is None:
         return _decide(request, sitting)
+    try:
+        # Before the form is read: one that came back with an error would pass for a fresh one.
+        steps.check_seen(sitting.proposal(stage), sitting.editor(request.POST))
+    except Stale as stale:
+        return _look_again(request, theft, stale)
     return _draft(request, sitting, stage) if "draft" in request.POST else _commit(request, sitting, stage)
 
 
@@ -83,9 +88,10 @@ def _decide(request: Request, sitting: Sitting) -> HttpResponse:
 
 def _draft(request: Request, sitting: Sitting, stage: Stage) -> HttpResponse:
     theft, form = sitting.theft, sitting.step_form(stage, request.POST, drafting=True)
+    editor = sitting.editor(request.POST)
 
     def act(form: StepForm) -> None:
-        steps.save_draft(theft=theft, revision=revision_of(request), side=sitting.side, attempt=form.attempt)
+        steps.save_draft(theft=theft, revision=revision_of(request), editor=editor, attempt=form.attempt)
 
     if request.htmx.target != "odds":
         return _answer(request, theft, form, act, drafted=True)
@@ -93,10 +99,14 @@ def _draft(request: Request, sitting: Sitting, stage: Stage) -> HttpResponse:
         if form.is_valid():
             act(form)
     except Refusal as refusal:
-        messages.warning(request, explain(refusal))
-        return _moved_on(page(request, theft))
+        return _look_again(request, theft, refusal)
     context = odds_context(Sitting(sitting.seat, theft), stage) | {"problems": form.errors}
     return render(request, "thievery/parts/odds.html", context, status=status_of(form))
+
+
+def _look_again(request: Request, theft: Theft, refusal: Refusal) -> HttpResponse:
+    """The reason stands beside the modifiers, which on a phone are far from the top of the page."""
+    return _moved_on(page(request, theft, objection=explain(refusal)))
 
 
 def _moved_on(response: HttpResponse) -> HttpResponse:
@@ -106,23 +116,22 @@ def _moved_on(response: HttpResponse) -> HttpResponse:
 
 
 def _commit(request: Request, sitting: Sitting, stage: Stage) -> HttpResponse:
-    theft, side = sitting.theft, sitting.side
+    theft, editor = sitting.theft, sitting.editor(request.POST)
     outside, reason = sitting.outside_form(stage, request.POST), ReasonForm(request.POST)
 
     def act(form: StepForm) -> None:
-        common: dict[str, Any] = {
-            "theft": theft,
-            "revision": revision_of(request),
-            "actor": sitting.seat.actor,
-        }
-        if side:
-            steps.agree(**common, side=side, attempt=form.attempt)
-        elif not sitting.state.dispute:
-            steps.roll(**common, attempt=form.attempt, outside=outside.faces() if outside else None)
-        elif reason.is_valid():
-            steps.settle(**common, attempt=form.attempt, reason=reason.cleaned_data["reason"])
-        else:
-            raise Refusal("A ruling needs a reason.")
+        revision = revision_of(request)
+        common: dict[str, Any] = {"theft": theft, "revision": revision, "actor": sitting.seat.actor}
+        if editor.side:
+            steps.agree(**common, editor=editor, attempt=form.attempt)
+            return
+        with steps.editing(theft, revision, editor):
+            if not sitting.state.dispute:
+                steps.roll(**common, attempt=form.attempt, outside=outside.faces() if outside else None)
+            elif reason.is_valid():
+                steps.settle(**common, attempt=form.attempt, reason=reason.cleaned_data["reason"])
+            else:
+                raise Refusal("A ruling needs a reason.")
 
     return _answer(
         request, theft, sitting.step_form(stage, request.POST), act, outside=outside, reason=reason
@@ -144,5 +153,5 @@ def _answer(
         form,
         act,
         show=lambda: page(request, theft, drafted=drafted),
-        show_refused=lambda form: page(request, theft, form=form, **typed),
+        show_refused=lambda form: page(request, theft, form=form, seen=request.POST.get("seen", ""), **typed),
     )

@@ -9,7 +9,7 @@ from rpg.access import Request, Seat, seated
 from rpg.forms.characters import GoodsForm
 from rpg.systems import scene_url
 from rpg.views.replies import carry_out, revision_of, status_of
-from thievery.services.thefts import fix_purse, purse_is_open
+from thievery.services.purses import fix_purse, purse_is_open
 from thievery.views.sitting import Sitting
 
 
@@ -19,16 +19,17 @@ def purse(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
     if not sitting.acts_for("victim"):
         raise Http404
     theft, victim = sitting.theft, sitting.theft.victim
-    if request.method != "POST" and not purse_is_open(theft, sitting.state):
+    if request.method != "POST" and not purse_is_open(theft, seat):
         return redirect(scene_url(seat, theft))
     form, revision = GoodsForm(request.POST or None, character=victim), victim.revision
+    form.fields["reason"].required = not seat.is_gm
 
     def fix(form: GoodsForm) -> None:
         victim.revision, reason = form.cleaned_data["seen"], form.cleaned_data["reason"]
         fix_purse(
             theft=theft,
             revision=revision_of(request),
-            actor=seat.actor,
+            seat=seat,
             victim=victim,
             changes=form.changes(),
             reason=reason,

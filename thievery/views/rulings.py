@@ -41,7 +41,7 @@ def correct(request: Request, seat: Seat, scene_id: UUID, number: int) -> HttpRe
         case GivePotions():
             restored = Counter(sitting.purse) + counted(sitting.state.in_hand)
             held = matching(restored, before.target) if before.target else {}
-            potions = PotionsForm(data, held=held, given=counted(move.lots))
+            potions = PotionsForm(data, held=held, given=counted(move.lots), owed=before.owed)
             return correction_page(request, theft, step, potions, lambda form: form.move)
     raise Http404
 

@@ -8,25 +8,27 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from rpg import history
 from rpg.access import Request, Seat, seated
 from rpg.addresses import best_url
 from rpg.forms.scenes import ReasonForm
 from rpg.posts import Press
 from rpg.systems import scene_url
 from thievery.arithmetic import lots_text
-from thievery.forms.choices import PleaForm
+from thievery.forms.disputes import PleaForm
 from thievery.models import Theft
-from thievery.outlook import outlook, shows_odds
+from thievery.outlook import differences, outlook, shows_odds
 from thievery.posts import current_posts
 from thievery.rules.agreement import Plea
 from thievery.rules.moves import STAGES, Dispute, Stage
 from thievery.rules.odds import prospects
 from thievery.rules.sheet import SIDES
 from thievery.rules.state import DECIDERS
-from thievery.services.thefts import current_sheets, purse_is_open
+from thievery.services.purses import purse_edits, purse_is_open
+from thievery.services.thefts import current_sheets
 from thievery.views.sitting import Sitting
-from thievery.views.story import chapter
-from thievery.wording import PHASES, STAGE_NAMES, TOPICS, known_as, worth
+from thievery.views.story import purse_changes, story
+from thievery.wording import PHASES, STAGE_NAMES, known_as, topic_name, worth
 
 # The step that each decision belongs to, on the progress bar.
 DURING = {"consent": "approach", "choice": "lift", "potions": "lift"}
@@ -43,27 +45,35 @@ def page(request: Request, theft: Theft, **refused: Any) -> HttpResponse:
     seat, sitting = request.seat, Sitting(request.seat, theft)
     state, steps = sitting.state, list(theft.entries.standing_steps().for_reading())
     marks = theft.marks.filter(stands=True).order_by("stage") if state.marks_gained else ()
+    press = Press(seat, theft)
     context = {
         "scene": theft,
         "state": state,
         "side": sitting.side,
         "names": _names(sitting),
         "progress": _progress(sitting),
-        "story": [chapter(step, secrets=seat.is_gm) for step in steps],
-        "posts": current_posts(Press(seat, theft), steps),
+        **story(steps, secrets=seat.is_gm),
+        "posts": current_posts(press, steps, press.called_off(theft)),
+        "purse_changes": purse_changes(purse_edits(theft, steps)) if seat.is_gm else (),
         "marks": [(mark, STAGE_NAMES[mark.stage]) for mark in marks],
         "loot": lots_text(state.in_hand),
         "has_seals": any(step.sealed and not step.is_unsealed for step in steps),
     }
     if theft.is_live:
         context |= _turn(request, sitting) | _belongings(sitting)
+    elif theft.status == Theft.Status.CALLED_OFF:
+        context["called_off"] = history.public_event(theft.entries.get(kind="called_off"))
     return render(request, "thievery/scene.html", context | refused)
 
 
 def odds_context(sitting: Sitting, stage: Stage) -> dict[str, Any]:
-    agreed = sitting.proposal(stage).agreed_at(sitting.theft.revision)
+    proposal, attempt = sitting.proposal(stage), sitting.attempt(stage)
+    agreed = proposal.agreed_at(sitting.theft.revision)
+    lapsed = proposal.lapsed.get(sitting.side) if sitting.side else None
     return {
-        "outlook": outlook(sitting.state, sitting.attempt(stage), secrets=sitting.seat.is_gm),
+        "outlook": outlook(sitting.state, attempt, secrets=sitting.seat.is_gm),
+        "seen": proposal.edition,
+        "changes": list(differences(sitting.state, lapsed, attempt)) if lapsed else (),
         "agreed": agreed,
         "agreed_name": agreed and _names(sitting)[agreed],
         "side": sitting.side,
@@ -114,13 +124,14 @@ def _turn(request: Request, sitting: Sitting) -> dict[str, Any]:
 def _dispute(request: Request, sitting: Sitting, dispute: Dispute) -> dict[str, Any]:
     words = {side: plea.text for side, plea in sitting.drafts.items() if isinstance(plea, Plea)}
     names, theft = _names(sitting), sitting.theft
+    topic = topic_name(dispute.modifier, dispute.custom)
     message = _("We need a ruling in the theft %(title)s. In dispute: %(modifier)s. %(link)s") % {
         "title": theft.title,
-        "modifier": TOPICS[dispute.modifier],
+        "modifier": topic,
         "link": best_url(request, scene_url(theft.campaign.gm_door, theft)),
     }
     return {
-        "topic": TOPICS[dispute.modifier],
+        "topic": topic,
         "pleas": [(names[side], words.get(side, "")) for side in SIDES],
         "plea": PleaForm(initial={"words": words.get(sitting.side or "", "")}),
         "reason": ReasonForm(),
@@ -131,4 +142,4 @@ def _dispute(request: Request, sitting: Sitting, dispute: Dispute) -> dict[str, 
 def _belongings(sitting: Sitting) -> dict[str, Any]:
     if not sitting.acts_for("victim") or "lift" in sitting.state.contests or sitting.state.withdrew:
         return {}
-    return {"purse": sitting.purse_rows, "purse_is_open": purse_is_open(sitting.theft, sitting.state)}
+    return {"purse": sitting.purse_rows, "purse_is_open": purse_is_open(sitting.theft, sitting.seat)}

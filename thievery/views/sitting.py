@@ -1,5 +1,6 @@
 """A theft as one seat meets it: whose move it is, and which form that takes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,7 +16,7 @@ from thievery.forms.choices import AnswerForm, ChoiceForm, PotionsForm
 from thievery.forms.steps import STEP_FORMS, StepForm
 from thievery.models import Theft
 from thievery.outside import dice_for
-from thievery.rules.agreement import Draft, Proposal, as_ruled, proposal_for
+from thievery.rules.agreement import Draft, Editor, Proposal, as_ruled, proposal_for
 from thievery.rules.loot import matching
 from thievery.rules.modifiers import plain_attempt
 from thievery.rules.moves import Attempt, Stage
@@ -67,6 +68,12 @@ class Sitting:
     def proposal(self, stage: Stage) -> Proposal:
         return proposal_for(self.state, stage, self.drafts)
 
+    def editor(self, data: Mapping[str, Any]) -> Editor:
+        """This seat as the sender of a step's form. One that names no edition has seen no change."""
+        typed = data.get("seen", "")
+        seen = int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else 0
+        return Editor(self.side or f"gm/{self.seat.actor.name}", self.side, seen)
+
     def attempt(self, stage: Stage) -> Attempt:
         attempt = self.proposal(stage).attempt
         return attempt if self.seat.is_gm else as_ruled(self.state, attempt)
@@ -92,5 +99,5 @@ class Sitting:
         if phase not in DECIDERS or not self.acts_for(DECIDERS[phase]):
             return None
         if phase == "potions" and target:
-            return PotionsForm(data, held=matching(self.purse, target), given={})
+            return PotionsForm(data, held=matching(self.purse, target), given={}, owed=self.state.owed)
         return AnswerForm(data) if phase == "consent" else ChoiceForm(data)

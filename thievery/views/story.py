@@ -1,5 +1,6 @@
 """The steps so far, as the scene's page lays them out."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rpg import history
@@ -11,7 +12,26 @@ from thievery.rules.sheet import SIDES
 from thievery.wording import VERDICTS, total_name
 
 
-def chapter(step: Entry, *, secrets: bool) -> dict[str, Any]:
+def story(steps: Sequence[Entry], *, secrets: bool) -> dict[str, list[dict[str, Any]]]:
+    """The last roll and the last step are in view. The others are folded."""
+    latest = {steps[-1], *[step for step in steps if step.kind == "roll"][-1:]}
+    return {
+        "latest": [_chapter(step, secrets=secrets) for step in steps if step in latest],
+        "earlier": [_chapter(step, secrets=secrets) for step in steps if step not in latest],
+    }
+
+
+def purse_changes(edits: Sequence[Entry]) -> list[dict[str, Any]]:
+    """With the amounts, and so for the GM alone."""
+    told = ((entry, history.whole_event(entry)) for entry in edits)
+    return [
+        {"by": entry.said.by, "reason": event.reason, "balance": balance}
+        for entry, event in told
+        for balance in event.balances
+    ]
+
+
+def _chapter(step: Entry, *, secrets: bool) -> dict[str, Any]:
     event: Event = history.event_of(step, secrets=secrets)
     told, deed = telling.tell(event), event.deed
     shown = {

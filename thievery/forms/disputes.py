@@ -1,0 +1,64 @@
+"""Which modifier a player objects to, and what the two sides say."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rpg.core.text import tidy
+from rpg.forms.fields import ProseField
+from thievery.rules.modifiers import modifiers
+from thievery.rules.moves import Attempt, Stage
+from thievery.rules.sheet import SIDES
+from thievery.rules.state import State
+from thievery.wording import PEOPLE, PLACES, REACHES, TERMS, TOPICS, signed, topic_name, total_name
+
+DISPUTABLE: dict[Stage, tuple[str, ...]] = {
+    "approach": ("people", "dark", "behind", "absorbed", "distracted", "shady", "marks", "custom"),
+    "lift": ("reach", "knows_where", "marks", "custom"),
+    "getaway": ("people", "place", "dark", "citizen", "custom"),
+}
+TOPIC_OF = dict.fromkeys(PEOPLE, "people") | dict.fromkeys(PLACES, "place") | dict.fromkeys(REACHES, "reach")
+
+
+class PleaForm(forms.Form):
+    words = ProseField(
+        label=_("Your side of it"),
+        help_text=_("The GM and the other player read this. It stays off the record."),
+    )
+
+    def clean_words(self) -> str:
+        words: str = self.cleaned_data["words"]
+        if not tidy(words):
+            raise forms.ValidationError(_("Tell the GM what you think is right."))
+        return words.strip()
+
+
+class DisputeForm(PleaForm):
+    """A player may object to a modifier that is applied, or ask for one that is not."""
+
+    def __init__(self, data: Any, *, state: State, attempt: Attempt) -> None:
+        super().__init__(data)
+        stage = attempt.type
+        self.customs = {f"custom-{number}": custom for number, custom in enumerate(attempt.customs, 1)}
+        applied = {
+            topic: f"{TERMS[term.label]} {signed(term.value)} · {total_name(stage, side)}"
+            for side in SIDES
+            for term in modifiers(state, attempt, side)
+            if (topic := TOPIC_OF.get(term.label, term.label)) in DISPUTABLE[stage] and topic != "custom"
+        }
+        for key, custom in self.customs.items():
+            applied[key] = f"{topic_name('custom', custom)} · {total_name(stage, custom.side)}"
+        others = {topic: str(TOPICS[topic]) for topic in DISPUTABLE[stage] if topic not in applied}
+        self.groups = [(_("Applied"), applied), (_("Not applied"), others)]
+        self.fields["modifier"] = forms.ChoiceField(choices=list((applied | others).items()))
+
+    @property
+    def objection(self) -> dict[str, Any]:
+        key = self.cleaned_data["modifier"]
+        custom = self.customs.get(key)
+        return {
+            "modifier": "custom" if custom else key,
+            "custom": custom,
+            "words": self.cleaned_data["words"],
+        }

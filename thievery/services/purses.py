@@ -1,0 +1,37 @@
+"""What a victim carries: catching up with the forum's shops, where the GM sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from rpg.access import Seat
+from rpg.core.goods import Good
+from rpg.core.refusals import Refusal
+from rpg.models import Character, Entry, Scene
+from rpg.services.edits import change_goods
+from rpg.services.scenes import holding
+from thievery.models import Theft
+from thievery.services.thefts import state_of
+
+
+def purse_is_open(theft: Theft, seat: Seat) -> bool:
+    """For a player, a roll in any open theft closes it: a second theft is no way to dodge the first."""
+    if not theft.is_live or state_of(theft).contests:
+        return False
+    under_way = Theft.objects.filter(victim=theft.victim_id, status__in=Scene.LIVE, entries__kind="roll")
+    return seat.is_gm or not under_way.exists()
+
+
+def fix_purse(
+    *, theft: Theft, revision: int, seat: Seat, victim: Character, changes: Mapping[Good, int], reason: str
+) -> None:
+    with holding(theft, revision):
+        if not purse_is_open(theft, seat):
+            raise Refusal("What the victim carries can be fixed here only before the first roll.")
+        change_goods(actor=seat.actor, character=victim, changes=changes, reason=reason)
+
+
+def purse_edits(theft: Theft, steps: Sequence[Entry]) -> list[Entry]:
+    """The entries that changed the victim's goods by hand while this theft was open."""
+    edits = theft.campaign.entries.filter(
+        kind="goods", mentions__character=theft.victim_id, number__gt=steps[0].number
+    )
+    return list(edits if theft.is_live else edits.filter(number__lt=theft.entries.latest("number").number))

@@ -17,9 +17,9 @@ def start_campaign(*, campaign: Campaign) -> Campaign:
 
 
 @transaction.atomic
-def add_demo(*, owner: User) -> Campaign:
+def add_demo(*, owner: User, language: str = "en") -> Campaign:
     """A campaign to look around in, played through the real services."""
-    campaign = start_campaign(campaign=Campaign(name="Demo", owner=owner))
+    campaign = start_campaign(campaign=Campaign(name="Demo", owner=owner, language=language))
     for system in systems().values():
         system.add_demo(campaign=campaign, actor=Actor.of(owner))
     return campaign

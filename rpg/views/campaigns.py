@@ -34,7 +34,8 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def demo(request: HttpRequest) -> HttpResponse:
-    return redirect("home", add_demo(owner=signed_in(request)).gm_door)
+    campaign = add_demo(owner=signed_in(request), language=get_language_from_request(request))
+    return redirect("home", campaign.gm_door)
 
 
 @seated("gm")

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -46,7 +47,7 @@ def _create_account(request: HttpRequest, invitation: Invitation) -> HttpRespons
     def create(form: NewAccountForm) -> None:
         accounts.create_account(invitation=invitation, user=form.save(commit=False))
         if form.cleaned_data.get("demo"):
-            add_demo(owner=form.instance)
+            add_demo(owner=form.instance, language=get_language_from_request(request))
 
     if carry_out(form, create):
         login(request, form.instance, backend=BACKEND)

@@ -49,8 +49,8 @@ class World:
         self.unbegun = setup.prepare_fight(
             campaign=campaign, title="Ambush", board=Board(5, 5), fighters=cast
         )
-        self.helper = UserFactory()
-        campaign.gms.add(self.helper)
+        self.second_gm = UserFactory()
+        campaign.gms.add(self.second_gm)
         self.stack = StackFactory(campaign=campaign)
         self.invitation_path = gm_path(campaign=campaign, issuer=campaign.owner)
 
@@ -80,7 +80,7 @@ class World:
             "key": "combat",
             "ending": "csv",
             "table": "arrows",
-            "user_id": self.helper.pk,
+            "user_id": self.second_gm.pk,
             "invitation_id": Invitation.objects.get(campaign=campaign).pk,
             "entry_hash": self.fight.entries.last().hash,
             "token": "0" * 32,

@@ -109,3 +109,9 @@ def test_a_new_campaign_takes_the_browsers_time_zone(gm, sent, kept):
         reverse("new-campaign"), {"name": "Far", "language": "en", "forum": "phpbb", "browser_zone": sent}
     )
     assert Campaign.objects.get(name="Far").time_zone == kept
+
+
+@pytest.mark.parametrize("language", ["en", "hu", "ru"])
+def test_the_demos_posts_are_in_the_language_of_whoever_adds_it(gm, language):
+    gm.post(reverse("add-demo"), headers={"Accept-Language": language})
+    assert Campaign.objects.get(name="Demo").language == language

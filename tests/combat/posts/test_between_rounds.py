@@ -30,9 +30,8 @@ def test_a_characters_sheet_has_the_rulebooks_layout():
     }
     assert sheet_lines("Fox", Sheet(180, 6, loadouts, resist=10, armour=15)) == [
         *("Fox", "Life (HP) · 180", "Mana (MP) · 0", "Resist · 10", "Armour · 15", "AP · 6"),
-        "Agi · Tec · Str · Int · End · Spd · Weapon",
-        "55 · 52 · 24 · 10 · 18 · 14 · Unarmed",
-        "55 · 52 · 34 · 10 · 18 · 14 · Daggers",
+        "Agi 55 · Tec 52 · Str 24 · Int 10 · End 18 · Spd 14 · Unarmed",
+        "Agi 55 · Tec 52 · Str 34 · Int 10 · End 18 · Spd 14 · Daggers",
         *("no armour", "Daggers: paired, edged"),
     ]
 

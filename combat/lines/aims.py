@@ -16,12 +16,14 @@ class Moment:
     """The scene once the order so far is carried out. `named` are those whom "him" or "again" may mean.
 
     A fighter has `sidled` if a step back or to a side has turned it, which the writer may not expect.
+    `approached` is the enemy that the phrase before went or turned to.
     """
 
     scene: Scene
     order: Order = ()
     named: tuple[str, ...] = ()
     sidled: bool = False
+    approached: str = ""
 
     @property
     def pose(self) -> Pose:

@@ -59,7 +59,7 @@ def shoot(parts: Parts, moment: Moment) -> Order:
         if len(carriers) != 1:
             raise Refusal("Say which arrow carries the dust.")
         arrow = carriers[0]
-    aim = take_aim(parts, moment, cell=bool(dust and moment.scene.rulebook.dusts[dust].on_cell))
+    aim = _aim(parts, moment, cell=bool(dust and moment.scene.rulebook.dusts[dust].on_cell))
     potion = parts.one("potion") or parts.one("coating")
     return _volley(parts, moment, Shoot("", aim.cell, arrow or ORDINARY, potion, dust), aim)
 
@@ -83,8 +83,14 @@ def _last_attack(moment: Moment) -> Attack | None:
     return next((action for action in reversed(moment.order) if isinstance(action, Attack)), None)
 
 
+def _aim(parts: Parts, moment: Moment, *, cell: bool = False) -> Aim:
+    """In "run to the skeletons and strike", the target goes without saying."""
+    aim = take_aim(parts, moment, cell=cell)
+    return aim if aim.given or not moment.approached else replace(aim, fighters=(moment.approached,))
+
+
 def _at_fighters(parts: Parts, moment: Moment) -> Aim:
-    aim = take_aim(parts, moment)
+    aim = _aim(parts, moment)
     if aim.cell:
         raise Refusal("Nobody stands on %(cell)s.", cell=aim.cell)
     if not aim.given:

@@ -50,9 +50,16 @@ def improvise(parts: Parts, moment: Moment) -> Order:
     return (Improvise(text, ap, mana or 0, aim.fighters[0] if aim.fighters else "", aim.cell),)
 
 
+def unnamed_potion(moment: Moment) -> Refusal:
+    """A colour will not do: a fight knows none, and one kind of potion may come in several."""
+    if held := moment.scene.potions_held:
+        return Refusal("Name the potion: %(candidates)s.", candidates=" / ".join(held))
+    return Refusal("Name the potion.")
+
+
 def drink(parts: Parts, moment: Moment) -> Order:
     if not (potion := parts.one("potion")):
-        raise Refusal("Name the potion.")
+        raise unnamed_potion(moment)
     parts.take("again")
     parts.take("fighter", moment.scene.fighter_id)
     return (Drink(potion),) * (take_count(parts) or 1)

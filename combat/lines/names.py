@@ -53,6 +53,7 @@ class Names:
     def __init__(self, scene: Scene) -> None:
         self._names = list(_names_in(scene))
         self._stems: dict[str, list[Place]] = defaultdict(list)
+        self._short_stems: dict[str, list[Place]] = defaultdict(list)
         self._beginnings: dict[str, list[Place]] = defaultdict(list)
         self._spellings: dict[tuple[int, str], list[Name]] = defaultdict(list)
         self._seen: dict[str, dict[Place, Fit]] = {}
@@ -62,6 +63,8 @@ class Names:
             for index, word in enumerate(name.words):
                 for stem in stems_of(word):
                     self._stems[stem].append((name, index))
+                for stem in () if name.is_id else _short_stems(word):
+                    self._short_stems[stem].append((name, index))
                 self._beginnings[word[:SHORTEST_STEM]].append((name, index))
         dotted = (list(tokens_of(name.text)) for name in self._names if "." in name.text)
         # The words on either side of a full stop that ends no sentence, as in "Mr. Smith".
@@ -122,6 +125,9 @@ class Names:
             for name, index in self._beginnings.get(word[:SHORTEST_STEM], ()):
                 if name.words[index].startswith(word) and not name.is_id:
                     yield (name, index), Fit.SHORTENED
+        for cut in range(1, SHORTEST_STEM):
+            if word[:cut] in self._short_stems and is_ending("short", word, cut) and not _roles(word):
+                yield from ((place, Fit.INFLECTED) for place in self._short_stems[word[:cut]])
         for cut in splits(word):
             if word[:cut] in self._stems and (cut == len(word) or is_ending("noun", word, cut)):
                 for name, index in self._stems[word[:cut]]:
@@ -155,11 +161,21 @@ def _spellings(text: str) -> Iterator[tuple[int, str]]:
 
 
 def stems_of(word: str) -> set[str]:
+    return {word} | {stem for stem in _stems(word) if len(stem) >= SHORTEST_STEM and word.isalpha()}
+
+
+def _short_stems(word: str) -> set[str]:
+    """A name of two or three letters has no longer stem: Ая, Оля, Кай, Пёс."""
+    is_short = len(word) <= SHORTEST_STEM and word.isalpha() and not _roles(word)
+    return {stem for stem in _stems(word) if is_short and len(word) - 1 == len(stem) > 0}
+
+
+def _stems(word: str) -> set[str]:
     stems = {word[:cut] for cut in splits(word) if is_ending("dictionary", word, cut)}
     stems |= {word.removesuffix("s"), word.removesuffix("es")}
     if fleeting := FLEETING.fullmatch(word):
         stems |= {fleeting[1] + soft + fleeting[2] for soft in ("", "ь", "и")}
-    return {word} | {stem for stem in stems if len(stem) >= SHORTEST_STEM and word.isalpha()}
+    return stems
 
 
 @lru_cache(maxsize=8192)

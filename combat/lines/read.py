@@ -15,7 +15,7 @@ from combat.lines.terms import Glossary, Term
 from combat.lines.tokens import Token, tokens_of
 from combat.lines.vocabulary import Meaning
 from combat.rules.catalog.rulebook import Rulebook
-from combat.rules.orders import Action, Attack, Mix, Order, Shoot, ThrowDust, Turn
+from combat.rules.orders import Action, Attack, Mix, Order, Shoot, Step, ThrowDust, Turn
 from combat.rules.state import Fight
 from combat.rules.view import gm_view
 from rpg.core import limits
@@ -106,19 +106,20 @@ class Draft:
     reading: Reading = Reading()
     named: tuple[str, ...] = ()
     sidled: bool = False
+    approached: str = ""
 
     def with_terms(self, line: str, terms: list[Term]) -> "Draft":
         # A condition or a question hangs over its whole sentence.
         if any(CONDITION in term.meanings or term.text == "?" for term in terms):
             refusal = Refusal("An order cannot have a condition or a choice in it. Write one thing to do.")
-            return self._with(Phrase(_text(line, terms), refusal=refusal))
+            return replace(self, approached="")._with(Phrase(_text(line, terms), refusal=refusal))
         draft = self
         for phrase in phrases_of(terms):
             draft = draft._with_phrase(_text(line, phrase), phrase)
         return draft
 
     def _with_phrase(self, text: str, terms: list[Term]) -> "Draft":
-        moment = Moment(self.scene, self.reading.order, self.named, self.sidled)
+        moment = Moment(self.scene, self.reading.order, self.named, self.sidled, self.approached)
         try:
             sense = sense_of(terms, moment)
             if isinstance(sense.deed, Afterthought):
@@ -127,10 +128,17 @@ class Draft:
             actions = travel(sense.deed, moment, lost=lost) if isinstance(sense.deed, Journey) else sense.deed
             _check_price(sense, actions, moment)
         except Refusal as refusal:
-            return replace(self, named=())._with(Phrase(text, refusal=refusal))
+            return replace(self, named=(), approached="")._with(Phrase(text, refusal=refusal))
         turns = any(isinstance(action, Turn) for action in actions)
         sidled = sense.sidles if turns else self.sidled
-        return replace(self, named=sense.named or self.named, sidled=sidled)._with(Phrase(text, actions))
+        draft = replace(self, named=sense.named or self.named, sidled=sidled)
+        return replace(draft, approached=self._approached(sense, actions))._with(Phrase(text, actions))
+
+    def _approached(self, sense: Sense, actions: Order) -> str:
+        if len(sense.named) != 1 or not all(isinstance(action, Step | Turn) for action in actions):
+            return ""
+        other = self.scene.view.fighter(sense.named[0])
+        return other.id if other and other.side != self.scene.fighter.side else ""
 
     def _with(self, phrase: Phrase) -> "Draft":
         reading = Reading((*self.reading.phrases, phrase))

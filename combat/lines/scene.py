@@ -36,6 +36,12 @@ class Scene:
             key for key, row in self.rulebook.spells.items() if self.knows_hidden_spells or not row.hidden
         ]
 
+    @property
+    def potions_held(self) -> list[str]:
+        """All of them, for a fighter whose supplies are not counted."""
+        supplies = self.fighter.supplies
+        return [key for key in self.rulebook.potions if supplies is None or supplies.get(f"potion.{key}")]
+
     def holds(self, cell: Cell) -> bool:
         return self.view.board.holds(body_at(cell))
 

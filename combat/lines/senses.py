@@ -3,19 +3,22 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise, product
+from itertools import groupby, pairwise, product, zip_longest
 from math import prod
 
 from combat.lines.aims import Moment
 from combat.lines.deeds import Deed, deed_of
+from combat.lines.magic import unnamed_potion
 from combat.lines.parts import Parts
 from combat.lines.phrases import kind_of
 from combat.lines.subjects import without_subject
 from combat.lines.terms import AGAINST, AT, LAST_RESORT, TOWARD, Term
 from combat.lines.vocabulary import Meaning
+from combat.rules import grid
 from combat.rules.orders import Step
 from rpg.core import limits
 from rpg.core.refusals import Refusal
+from rpg.core.suggestions import suggesting
 
 MOST_WAYS = 256
 MOST_TERMS = 2 * limits.FIGHTERS + limits.ACTIONS
@@ -27,7 +30,9 @@ HINTS = {
 }
 NAMED = ("spell", "potion", "coating", "loadout", "arrow", "dust", "maneuver")
 NEGATIONS = {Meaning("doubt", "negation"), Meaning("doubt", "denial")}
+POTION = Meaning("label", "potion")
 CYRILLIC_CELL = re.compile(r"[а-я]{1,2}\d{1,2}", re.IGNORECASE)
+BY_SOUND = str.maketrans("БЦДФГИЙЛПЗ", "BCDFGIJLPZ")
 
 Way = tuple[Meaning, ...]
 
@@ -47,7 +52,7 @@ class Sense:
 
 def sense_of(terms: Sequence[Term], moment: Moment) -> Sense:
     terms = without_subject(terms, moment)
-    options = _options(terms)
+    options = _options(terms, moment)
     if len(terms) > MOST_TERMS or prod(map(len, options)) > MOST_WAYS:
         raise Refusal("This is too much for one phrase. Part it with semicolons.")
     refusals = []
@@ -76,15 +81,19 @@ def _sense(parts: Parts, moment: Moment) -> Sense:
     return Sense(deed, ap, tuple(named), sideways and isinstance(deed, tuple) and Step() in deed)
 
 
-def _options(terms: Sequence[Term]) -> list[list[Meaning]]:
+def _options(terms: Sequence[Term], moment: Moment) -> list[list[Meaning]]:
     if any(NEGATIONS.intersection(term.meanings) for term in terms):
         raise Refusal("This says what not to do. Write only what is to be done.")
     verbs = {meaning.value for term in terms for meaning in term.meanings if meaning.role == "verb"}
     options, listing = [], False
-    for term in terms:
+    for term, following in zip_longest(terms, terms[1:]):
         meanings = [meaning for meaning in term.meanings if meaning.role != "text" or "improvise" in verbs]
         if not meanings and CYRILLIC_CELL.fullmatch(term.text):
-            raise Refusal("“%(word)s” is not a cell: columns are Latin letters.", word=term.text)
+            latin = term.text.upper().translate(BY_SOUND)
+            problem = Refusal("“%(word)s” is not a cell: columns are Latin letters.", word=term.text)
+            raise suggesting(problem, latin if grid.is_cell(latin) else "")
+        if not meanings and following and POTION in following.meanings:
+            raise unnamed_potion(moment)
         if not meanings:
             raise Refusal(
                 "“%(word)s” is not a word or name that is known here.",

@@ -79,4 +79,5 @@ def test_a_cure_poisons_no_arrow():
 
 
 def test_a_cyrillic_column_is_explained():
-    assert why_not("Тьма на Г4", "ru") == "“Г4” is not a cell: columns are Latin letters."
+    assert why_not("Д6", "ru") == "“Д6” is not a cell: columns are Latin letters. Did you mean “D6”?"
+    assert why_not("Тьма на Ж4", "ru") == "“Ж4” is not a cell: columns are Latin letters."

@@ -1,5 +1,6 @@
 """The theft sheet in spreadsheets and forum posts."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast
@@ -38,23 +39,35 @@ CASTES = {
     "thief": Words("thief | tolvaj | вор, воровка"),
 }
 PLAY_MODES = {
-    "open": Words("may be robbed, open | kirabolható | можно обокрасть", TheftSheet.PlayMode.OPEN.label),
+    "open": Words(
+        "may be robbed, open | kirabolható, meglopható | можно обокрасть",
+        shown=TheftSheet.PlayMode.OPEN.label,
+    ),
     "safe": Words(
-        "may not be robbed, safe | nem rabolható ki | нельзя обокрасть", TheftSheet.PlayMode.SAFE.label
+        "may not be robbed, safe | nem rabolható ki, nem lopható meg | нельзя обокрасть",
+        shown=TheftSheet.PlayMode.SAFE.label,
     ),
 }
+OUT_OF_SIX = re.compile(r"(?<=\d) ?(?:/|of|из) ?6\b(?![.,/]\d)")
+
+
+def _read_rating(text: str) -> int:
+    return read_rating(OUT_OF_SIX.sub("", text, count=1))
+
 
 NAME = Column("name", Words(NAME_WORDS, TITLE), read_line, nothing="")
 CASTE = Column(
     "caste",
-    Words("Caste, class | Kaszt, osztály | Класс, каста", _("caste")),
+    Words("Caste, class | Kaszt, osztály | Класс, каста", shown=_("caste")),
     read=lambda text: read_caste(read_line(text)),
     write=lambda caste: str(CASTES[CITIZEN]) if caste == CITIZEN else caste,
     nothing="",
 )
-STATS = tuple(Column(key, Words(SPELLINGS[key], TERMS[key]), read_rating, expected=True) for key in RATINGS)
+STATS = tuple(
+    Column(key, Words(SPELLINGS[key], shown=TERMS[key]), _read_rating, expected=True) for key in RATINGS
+)
 PLAY_MODE = choice(
-    "play_mode", Words("Play mode | Játékmód | Режим игры", _("play mode")), PLAY_MODES, nothing="open"
+    "play_mode", Words("Play mode | Játékmód | Режим игры", shown=_("play mode")), PLAY_MODES, nothing="open"
 )
 COLUMNS = (NAME, CASTE, *STATS, replace(GOLD_COLUMN, expected=True), *LISTS, PLAY_MODE, *IDENTITY)
 

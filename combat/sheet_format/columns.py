@@ -2,16 +2,19 @@
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from combat import wording
 from combat.library.fields import RatioTextField
 from combat.models.stats import LOADOUT_STATS, VITALS
 from combat.rules.sheet import UNARMED
+from combat.sheet_format.weapons import BETWEEN_WEAPONS
 from rpg.core import limits
 from rpg.core.refusals import Refusal
 from rpg.sheets.carried import GOLD_COLUMN, LISTS
 from rpg.sheets.cells import excerpt
-from rpg.sheets.columns import IDENTITY, NAME_WORDS, Column, choice, read_line, switch, whole
+from rpg.sheets.columns import IDENTITY, NAME_WORDS, Column, choice, gauge, read_line, switch, whole
+from rpg.sheets.entries import quoted
 from rpg.sheets.words import Words
 
 TITLE = _("combat sheet")
@@ -30,32 +33,32 @@ SPELLINGS = {
     "count": "Count, number, quantity | Létszám, darab, darabszám | Количество, кол-во, численность",
 }
 STAT_WORDS = {
-    key: Words(spelt, *(names[key] for names in (wording.STATS, wording.SHORT_STATS) if key in names))
+    key: Words(spelt, wording.SHORT_STATS.get(key, key), shown=wording.STATS.get(key))
     for key, spelt in SPELLINGS.items()
 }
 NO_WEAPON = Words(
     "unarmed, no weapon, none, bare hands | fegyvertelen, fegyver nélkül, puszta kéz, nincs"
     " | Без оружия, безоружный, нет",
-    _("Unarmed"),
+    shown=_("Unarmed"),
 )
 KINDS = {
     "melee": Words(
-        "melee | közelharci, közelharc | ближнего боя, ближний бой, ближнее", wording.WEAPONS["melee"]
+        "melee | közelharci, közelharc | ближнего боя, ближний бой, ближнее", shown=wording.WEAPONS["melee"]
     ),
     "paired": Words(
-        "paired | páros, páros fegyver | спаренное, спаренное оружие, парное", wording.WEAPONS["paired"]
+        "paired | páros, páros fegyver | спаренное, спаренное оружие, парное", shown=wording.WEAPONS["paired"]
     ),
-    "bow": Words("bow | íj | лук", wording.WEAPONS["bow"]),
-    "crossbow": Words("crossbow | számszeríj | арбалет", wording.WEAPONS["crossbow"]),
+    "bow": Words("bow | íj | лук", shown=wording.WEAPONS["bow"]),
+    "crossbow": Words("crossbow | számszeríj | арбалет", shown=wording.WEAPONS["crossbow"]),
 }
 EDGES = {
     "edged": Words(
-        "edged, cut-and-thrust | szúró-vágó, éles | колюще-режущее, режущее", wording.EDGES["edged"]
+        "edged, cut-and-thrust | szúró-vágó, éles | колюще-режущее, режущее", shown=wording.EDGES["edged"]
     ),
-    "blunt": Words("blunt | zúzó, tompa | дробящее", wording.EDGES["blunt"]),
+    "blunt": Words("blunt | zúzó, tompa | дробящее", shown=wording.EDGES["blunt"]),
 }
 ARMOUR_CLASSES = {
-    code: Words(spelt, wording.ARMOUR_CLASSES[code])
+    code: Words(spelt, shown=wording.ARMOUR_CLASSES[code])
     for code, spelt in {
         "none": "no armour, no armor, none | páncél nélkül, nincs | без брони, нет",
         "light": "light armour, light armor, light | könnyű páncél, könnyű páncélban, könnyű"
@@ -65,14 +68,25 @@ ARMOUR_CLASSES = {
     }.items()
 }
 RANKS = {
-    "mighty": Words("mighty | hatalmas | могучий, могучее"),
-    "strong": Words("strong | erős | сильный, сильное"),
-    "common": Words("common | közönséges | обычный, обычное"),
+    "mighty": Words("mighty | hatalmas | могучее, могучий"),
+    "strong": Words("strong | erős | сильное, сильный"),
+    "common": Words("common | közönséges | обычное, обычный"),
 }
 
 
 def read_loadout(text: str) -> str:
-    return UNARMED if text in NO_WEAPON else read_line(text)
+    return UNARMED if text in NO_WEAPON else read_line(text.replace("\n", "; "))
+
+
+def write_loadout(name: str) -> str:
+    if name == UNARMED:
+        return str(NO_WEAPON)
+    return quoted(name) if BETWEEN_WEAPONS.search(name) else name
+
+
+def write_multiplier(text: str) -> str | int:
+    """The letter keeps Excel from making a date of `2/3` or `1.5`."""
+    return int(text) if text.isdigit() else f"x{text}"
 
 
 def read_multiplier(text: str) -> str:
@@ -85,61 +99,74 @@ def read_multiplier(text: str) -> str:
 
 
 NAME = Column("name", Words(NAME_WORDS, TITLE), read_line, nothing="")
-VITAL_COLUMNS = tuple(whole(key, STAT_WORDS[key], expected=True) for key in VITALS)
+VITAL_COLUMNS = tuple(gauge(key, STAT_WORDS[key]) for key in VITALS)
 STAT_COLUMNS = tuple(whole(key, STAT_WORDS[key], expected=True, of_part=True) for key in LOADOUT_STATS)
 LOADOUT = Column(
     "loadout",
     Words("Weapon, loadout, weapon name | Fegyver, fegyverzet | Оружие, вооружение, комплект", _("Weapon")),
     read_loadout,
-    lambda name: str(NO_WEAPON) if name == UNARMED else name,
+    write_loadout,
     nothing=UNARMED,
     of_part=True,
 )
-RANGE = Words("Range | Lőtáv, hatótáv | Дальность", _("range of a dust arrow"))
+RANGE = Words("Range | Lőtáv, hatótáv | Дальность", shown=_("range of a dust arrow"))
 WEAPON_COLUMNS = (
     choice(
         "kind",
-        Words("Weapon kind, weapon type, kind | Fegyverfajta, fegyvertípus | Вид оружия, тип оружия"),
+        Words("Weapon kind, weapon type, kind | Fegyverfajta, fegyvertípus | Тип оружия, вид оружия"),
         KINDS,
         nothing="",
+        asked=True,
         of_part=True,
     ),
     choice(
         "edge",
-        Words("Edge, damage type | Él, sebzéstípus | Тип урона, лезвие"),
+        Words(
+            "Edge, damage type | Sebzéstípus, él | Тип удара, тип урона, лезвие",
+            shown=pgettext_lazy("of a weapon", "edge"),
+        ),
         EDGES,
         nothing="",
+        asked=True,
         of_part=True,
     ),
     whole("range", RANGE, most=limits.BOARD_SIDE, nothing=None, of_part=True),
 )
-SHIELD = Words("Shield | Pajzs | Щит", _("shield"))
-SHOOTING = Words("Shooting, shooting multiplier | Lövészet | Навык стрельбы, стрельба", _("shooting skill"))
+SHIELD = Words("Shield | Pajzs | Щит", shown=_("shield"))
+SHOOTING = Words(
+    "Shooting, shooting multiplier | Lövészet | Множитель стрельбы, навык стрельбы, стрельба",
+    _("shooting skill"),
+    shown=_("shooting multiplier"),
+)
 TRAIT_COLUMNS = (
     choice(
         "armour_class",
-        Words("Armour class, armor class, armour type | Páncélosztály, páncéltípus | Класс брони, тип брони"),
+        Words(
+            "Armour class, armor class, armour type | Páncélosztály, páncéltípus | Класс брони, тип брони",
+            shown=_("armour class"),
+        ),
         ARMOUR_CLASSES,
         nothing="none",
     ),
     switch("shield", SHIELD),
-    # The sign keeps Excel from making a date of `2/3` or `1.5`.
-    Column("shooting", SHOOTING, read_multiplier, lambda text: f"×{text}", nothing="1"),
-    switch("hidden", Words("Hidden sheet | Rejtett lap | Скрытый лист")),
+    Column("shooting", SHOOTING, read_multiplier, write_multiplier, nothing="1"),
+    switch(
+        "hidden", Words("Hidden sheet | Rejtett lap | Скрытая анкета, скрытый лист", shown=_("hidden sheet"))
+    ),
 )
 GROWS = choice(
     "grows",
-    Words("Grows with count | Létszámmal nő | Растёт с количеством"),
+    Words("Grows with count | Létszámmal nő | Растёт с количеством", shown=_("grows with a stack's count")),
     {key: STAT_WORDS[key] for key in ("strength", "intellect")},
     nothing="strength",
 )
-COMMANDER = switch("commander", Words("Commander | Hadvezér | Полководец"))
+COMMANDER = switch("commander", Words("Commander | Hadvezér | Полководец", shown=_("Commander")))
 CREATURE_ONLY = (
     whole("count", STAT_WORDS["count"], least=1),
     choice("rank", Words("Creature rank | Lény rangja | Ранг существа"), RANKS, nothing="mighty"),
     whole("width", Words("Width in cells | Szélesség mezőben | Ширина в клетках"), 1, limits.BOARD_SIDE),
     whole("height", Words("Height in cells | Magasság mezőben | Высота в клетках"), 1, limits.BOARD_SIDE),
-    switch("illusion", Words("Illusion | Illúzió | Иллюзия")),
+    switch("illusion", Words("Illusion | Illúzió | Иллюзия", shown=_("illusion"))),
 )
 
 SHARED = (NAME, *VITAL_COLUMNS, LOADOUT, *STAT_COLUMNS, *WEAPON_COLUMNS, *TRAIT_COLUMNS, GROWS)

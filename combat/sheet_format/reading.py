@@ -1,7 +1,7 @@
 """What a combat sheet's cells add up to."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -11,7 +11,9 @@ from combat.rules.bounds import MOST_LOADOUTS
 from combat.rules.sheet import UNARMED
 from combat.sheet_format import columns
 from combat.sheet_format.shelves import CombatShelf, CreatureShelf
-from combat.sheet_format.weapons import weapon_questions
+from combat.sheet_format.supplies import inflected, usual_supply
+from combat.sheet_format.weapons import weapon_questions, weapons_in
+from rpg.core.goods import Good
 from rpg.core.refusals import Refusal
 from rpg.models import Campaign
 from rpg.sheets.carried import KINDS
@@ -40,6 +42,15 @@ class CombatFormat(SheetFormat):
         loadouts = {name: dict.fromkeys(LOADOUT_STATS, 0) | part for name, part in parts.items()}
         return {"name": sheet.name, **usual, **grows, **stated, "loadouts": loadouts}
 
+    def part_names(self, name: str) -> tuple[Sequence[str], Refusal | None]:
+        return weapons_in(name)
+
+    def usual_good(self, typed: Good) -> Good | None:
+        return usual_supply(typed)
+
+    def goods_like(self, typed: Good, known: Iterable[Good]) -> Sequence[Good]:
+        return inflected(typed, known)
+
     def remark(self, text: str) -> Mapping[str, str]:
         """The lines under the tables of the product's own post."""
         said: dict[str, str] = {}
@@ -51,7 +62,9 @@ class CombatFormat(SheetFormat):
 
     def settle(self, sheet: Sheet, pairs: Mapping[str, Pair]) -> None:
         if len(sheet.parts.keys() - {UNARMED}) >= MOST_LOADOUTS:
-            raise Refusal("“%(name)s” has more than two weapons.", name=sheet.name)
+            raise sheet.cells["loadout"].refusal(
+                Refusal("“%(name)s” has more than two weapons.", name=sheet.name)
+            )
         if any(sheet.parts.get(UNARMED, {}).get(column.key) for column in columns.WEAPON_COLUMNS):
             raise Refusal("“%(name)s” has a kind of weapon in a row that names no weapon.", name=sheet.name)
         if "count" in pairs and pairs["count"].first == 1:

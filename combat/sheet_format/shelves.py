@@ -33,6 +33,7 @@ class CombatShelf(CharacterShelf):
     offer = _("Bring them in as characters")
     columns = (*columns.SHARED, *columns.CHARACTER_ONLY)
     stats = GRID
+    idle = {"grows": "strength"}
 
     def with_sheets(self, characters: QuerySet[Character]) -> Iterable[Character]:
         return characters.select_related("combat_sheet").prefetch_related("loadouts")
@@ -132,6 +133,8 @@ def _fill_loadouts(
     """A stored weapon that the sheet leaves out stays, unless a new one needs its slot."""
     if not dossier.rows.get("0") and (UNARMED in sheet.parts or not _loadouts(dossier)):
         dossier.rows["0"] = blank(slot=Slot.UNARMED)
+        if UNARMED not in sheet.parts:
+            assign(dossier.rows["0"], next(iter(sheet.parts.values()), {}), LOADOUT_STATS)
     stored = {fold(row.key): row for row in _loadouts(dossier)}
     named = {fold(name) for name in sheet.parts}
     if len(named) < len(sheet.parts):

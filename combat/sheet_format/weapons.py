@@ -1,5 +1,6 @@
-"""Asking what kind of weapon a name stands for, once for each name."""
+"""Which weapons a cell names, and asking once for each name what kind of weapon it stands for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
@@ -9,8 +10,11 @@ from django.utils.translation import pgettext_lazy
 from combat.models import CreatureLoadout, Loadout, Weapon
 from combat.models.stats import LoadoutColumns
 from combat.wording import EDGES, WEAPONS
+from rpg.core.refusals import Refusal
 from rpg.core.text import fold
 from rpg.models import Campaign
+from rpg.sheets.entries import QUOTED
+from rpg.sheets.faults import read_as, read_as_one
 from rpg.sheets.formats import Dossier, Question
 from rpg.sheets.words import Words
 
@@ -29,6 +33,20 @@ USUAL = {
         "mace, club, hammer, staff | buzogány, bunkó, pöröly, kalapács, bot | булава, дубина, молот, посох"
     ),
 }
+BETWEEN_WEAPONS = re.compile(r"(?:;|,(?!\d)|/| \+ )(?![^()]*\))")
+
+
+def weapons_in(text: str) -> tuple[Sequence[str], Refusal | None]:
+    """`sword, bow` are two weapons, and `sword, rusty` is one."""
+    if (literal := QUOTED.fullmatch(text)) and BETWEEN_WEAPONS.search(text):
+        return [literal["name"].replace('""', '"')], None
+    pieces = text.split(";") if ";" in text else BETWEEN_WEAPONS.split(text)
+    names = [name for piece in pieces if (name := piece.strip())]
+    if len(names) < 2:
+        return names or [text], None
+    if ";" in text or all(any(_usual(name)) for name in names):
+        return names, read_as(text, " + ".join(names))
+    return [text], read_as_one(text)
 
 
 def answer_key(field: str, weapon: str) -> str:

@@ -7,11 +7,13 @@ from functools import partial
 from typing import Any, NamedTuple, cast
 
 from rpg.core import limits
-from rpg.core.goods import Colour, Good, GoodKind
+from rpg.core.goods import GOLD, Colour, Good, GoodKind
 from rpg.core.refusals import Refusal
 from rpg.goods import good_name
 from rpg.sheets.cells import excerpt
 from rpg.sheets.columns import NO, Column, read_line, read_within
+from rpg.sheets.entries import NUMBER, PIECES, QUOTED, doubtful_entries, entries_of, name_and_amount, quoted
+from rpg.sheets.formats import usual_good
 from rpg.sheets.words import Words, code_of
 
 COLOURS = {
@@ -28,18 +30,15 @@ GOLD_WORDS = Words(
     "Gold, money, coins, gp | Arany, pénz, aranyak, vagyon"
     " | Золото, деньги, золотых, монеты, монет, гвины, гвинов"
 )
-MOST_LISTED = 20_000
-# A name in quotes is taken letter for letter, with a quote inside it doubled.
-ENTRY = re.compile(r'(?:"(?:[^"]|"")*"|\([^()]*\)|\d,\d|[^;,\n])+')
-NUMBER = r"(?P<amount>[-−]?\d(?:[\d.,]| (?=\d{3}\b))*)"
-PIECES = r"(?: ?(?:db|pcs|шт)\b\.?)"
-AMOUNTS = (
-    re.compile(rf"(?P<name>.+?)(?: ?[×*:] ?| [xх] ?| [-–—] ){NUMBER}{PIECES}?", re.IGNORECASE),
-    re.compile(rf"(?P<name>.+?) ?\([×xх]?{NUMBER}{PIECES}?\)", re.IGNORECASE),
-    re.compile(rf"{NUMBER}(?: ?× ?| ?[xх] |{PIECES}? )(?P<name>.+)", re.IGNORECASE),
-    re.compile(rf"(?P<name>.+?) {NUMBER}{PIECES}?", re.IGNORECASE),
+COINS = Words(
+    "g, coin, gold coin, gold coins, gold piece, gold pieces | at, aranyat, aranypénz, aranyérme, aranytallér"
+    " | зм, з, зол, золота, золотой, золотые, монета, золотая монета, золотые монеты, золотых монет,"
+    " золотых монеты, гвин, гвина"
 )
-QUOTED = re.compile(r'"(?P<name>(?:[^"]|"")+)"(?: ?\((?P<colour>\w+)\))?')
+SUM = re.compile(rf"{NUMBER} ?(?P<unit>[^\W\d]\D*)")
+BARE_AMOUNT = re.compile(rf"[×xх]?{NUMBER}{PIECES}?")
+# What would be taken for the end of an entry, or for its amount.
+NOT_IN_NAME = re.compile(r'[;,"()×*:\d]|\.\Z')
 PLAIN = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 
 
@@ -51,30 +50,32 @@ class Listed(NamedTuple):
     exact: bool = False
 
 
+def _is_gold(name: str) -> bool:
+    return name in GOLD_WORDS or name in COINS
+
+
 def read_gold(text: str) -> int:
-    number, _space, unit = text.rpartition(" ")
-    return read_within(number if unit in GOLD_WORDS else text, 0, limits.AMOUNT)
+    named = SUM.fullmatch(text)
+    return read_within(named["amount"] if named and _is_gold(named["unit"]) else text, 0, limits.AMOUNT)
 
 
 def read_list(kind: GoodKind, text: str) -> tuple[Listed, ...]:
-    if text in NO:
-        return ()
-    entries = [entry.strip() for entry in ENTRY.findall(text[:MOST_LISTED]) if entry.strip()]
-    if len(text) > MOST_LISTED or any(len(entry) > 3 * limits.NAME for entry in entries):
-        raise Refusal("“%(text)s” is longer than %(most)s characters.", text=excerpt(text), most=limits.NAME)
-    return tuple(_listed(kind, entry) for entry in entries)
+    return () if text in NO else tuple(_listed(kind, entry) for entry in entries_of(text))
 
 
 def _listed(kind: GoodKind, entry: str) -> Listed:
-    counted = (
-        None if QUOTED.fullmatch(entry) else next(filter(None, (a.fullmatch(entry) for a in AMOUNTS)), None)
-    )
-    name, amount = (
-        (counted["name"], read_within(counted["amount"], 0, limits.AMOUNT)) if counted else (entry, 1)
-    )
-    if quoted := QUOTED.fullmatch(name):
-        colour = code_of(quoted["colour"] or "", COLOURS) or ""
-        name = read_line(quoted["name"].replace('""', '"'))
+    # `50 g` may be a weight.
+    if kind == "item" and (named := SUM.fullmatch(entry)) and named["unit"][1:] and _is_gold(named["unit"]):
+        return Listed(GOLD, read_gold(entry))
+    if kind == "arrow" and (bare := BARE_AMOUNT.fullmatch(entry)):
+        return Listed(Good(kind), read_within(bare["amount"], 0, limits.AMOUNT))
+    name, stated = name_and_amount(entry)
+    amount = 1 if stated is None else stated
+    if kind == "item" and stated is not None and not QUOTED.fullmatch(name) and _is_gold(name):
+        return Listed(GOLD, amount)
+    if literal := QUOTED.fullmatch(name):
+        colour = code_of(literal["colour"] or "", COLOURS) or ""
+        name = read_line(literal["name"].replace('""', '"'))
         if name and (colour or kind != "potion"):
             return Listed(Good("potion" if colour else kind, name, cast(Colour, colour)), amount, exact=True)
     if not any(map(str.isalpha, name)):
@@ -101,20 +102,16 @@ def write_list(listed: Iterable[Listed]) -> str:
 def _written(good: Good, *, exact: bool) -> str:
     if good.kind in ("arrow", "dust"):
         name = good_name(good)
-        return name if PLAIN.fullmatch(name) else _quoted(good.name)
+        return quoted(good.name) if exact or NOT_IN_NAME.search(name) else name
     colour = f" ({COLOURS[good.colour]})" if good.colour else ""
     if not good.name:
         return str(COLOURS[good.colour]) if good.colour else good_name(good)
     is_plain = not exact and PLAIN.fullmatch(good.name) and _good(good.kind, good.name + colour) == good
-    return (good.name if is_plain else _quoted(good.name)) + colour
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+    return (good.name if is_plain and not _is_gold(good.name) else quoted(good.name)) + colour
 
 
 def _list_column(key: str, kind: GoodKind, words: Words) -> Column:
-    return Column(key, words, partial(read_list, kind), write_list, nothing=())
+    return Column(key, words, partial(read_list, kind), write_list, nothing=(), doubts=doubtful_entries)
 
 
 GOLD_COLUMN = Column("gold", GOLD_WORDS, read_gold)
@@ -135,6 +132,10 @@ LISTS = (
 
 
 def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
-    goods = [asdict(one.good) | {"amount": one.amount} for key in KINDS for one in values.get(key, ())]
+    listed = [one for key in KINDS for one in values.get(key, ())]
+    goods = [
+        asdict((not one.exact and usual_good(one.good)) or one.good) | {"amount": one.amount}
+        for one in listed
+    ]
     gold = {"gold": values["gold"]} if "gold" in values else {}
     return gold | ({"goods": goods} if KINDS.keys() & values.keys() else {})

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from rpg.core import limits
 from rpg.core.refusals import Refusal
+from rpg.core.suggestions import suggesting
 from rpg.core.text import tidy
 
 # Titles and headings, which do not count towards the limit on rows.
@@ -18,7 +19,10 @@ DASH = re.compile(r"[-‐‑‒–—―−]{1,3}")
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """`fault` is why a spreadsheet's cell cannot be read. `beside` is a second value under the same label."""
+    """`fault` is why a spreadsheet's cell cannot be read. `beside` is a second value under the same label.
+
+    Text from a forum is `pasted`, and has lines and labels where a table has rows and columns.
+    """
 
     text: str
     row: int
@@ -26,8 +30,17 @@ class Cell:
     label: str = ""
     fault: Refusal | None = None
     beside: "Cell | None" = None
+    pasted: bool = False
+    bulleted: bool = False
 
     def refusal(self, problem: Refusal) -> Refusal:
+        if self.pasted and self.label:
+            label = excerpt(self.label)
+            return Refusal(
+                "Line %(row)s, “%(label)s”: %(problem)s", row=self.row, label=label, problem=problem
+            )
+        if self.pasted:
+            return Refusal("Line %(row)s: %(problem)s", row=self.row, problem=problem)
         if self.label:
             place = {"row": self.row, "column": excerpt(self.label), "problem": problem}
             return self.on_tab(Refusal("Row %(row)s, column “%(column)s”: %(problem)s", **place))
@@ -80,6 +93,6 @@ def row_of(texts: list[str], number: int, tab: str = "") -> Row:
     return [Cell("\n".join(text), number, tab) for text in lines]
 
 
-def skipped(row: Row) -> Refusal:
+def skipped(row: Row, meant: str = "") -> Refusal:
     text = " ".join(cell.text for cell in filled(row))
-    return row[0].refusal(Refusal("“%(text)s” was skipped.", text=excerpt(text)))
+    return row[0].refusal(suggesting(Refusal("“%(text)s” was skipped.", text=excerpt(text)), meant))

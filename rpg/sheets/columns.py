@@ -1,7 +1,7 @@
 """A sheet's columns: what each is called, and how its cells are read and written."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -12,12 +12,14 @@ from rpg.core import limits
 from rpg.core.refusals import Refusal
 from rpg.core.text import read_whole, tidy
 from rpg.sheets.cells import Cell, excerpt, is_dash
+from rpg.sheets.faults import read_as
 from rpg.sheets.words import Words, code_of
 
 YES = Words("yes, y, true, 1, x | igen, i, igaz, van | да, д, истина, есть", _("yes"))
 NO = Words("no, n, false, 0, none | nem, hamis, nincs | нет, ложь", _("no"))
 SCIENTIFIC = re.compile(r"\d(?:[.,](?P<decimals>\d{1,20}))?[eE]\+?(?P<power>\d{1,2})", re.ASCII)
 WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
+OUT_OF = re.compile(r"(?P<left>\d[\d ]{0,12}?) ?(?:/|of|из) ?(?P<full>\d[\d ]{0,12})")
 TICKS = ("+", "✓", "✔", "☑")
 
 
@@ -25,11 +27,16 @@ def as_it_is(value: Any) -> Any:
     return value
 
 
+def no_doubts(text: str) -> Iterable[Refusal]:
+    return ()
+
+
 @dataclass(frozen=True)
 class Column:
     """`nothing` is what a dash means. A sheet that lacks an `expected` column gets that, with a warning.
 
-    A column `of_part` belongs to a loadout, so a character has it once a row.
+    A column `of_part` belongs to a loadout, so a character has it once a row. One that is `asked` about in
+    the preview may be unreadable. `doubts` are the warnings about a text that was read.
     """
 
     key: str
@@ -39,6 +46,12 @@ class Column:
     nothing: Any = 0
     expected: bool = False
     of_part: bool = False
+    asked: bool = False
+    doubts: Callable[[str], Iterable[Refusal]] = no_doubts
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.nothing, tuple)
 
     def value(self, text: str) -> Any:
         if is_dash(text) and self.key != "name":
@@ -79,6 +92,20 @@ def whole(key: str, words: Words, least: int = 0, most: int = limits.STAT, **opt
     return Column(key, words, lambda text: read_within(text, least, most), **{"nothing": least, **options})
 
 
+def gauge(key: str, words: Words) -> Column:
+    """Something that is used up, and so may be written as what is left of the whole: `120/150`."""
+
+    def read(text: str) -> int:
+        both = OUT_OF.fullmatch(text)
+        return read_within(both["full"] if both else text, 0, limits.STAT)
+
+    def doubts(text: str) -> Iterable[Refusal]:
+        both = OUT_OF.fullmatch(_in_plain_digits(text))
+        return [read_as(text, both["full"])] if both and both["left"] != both["full"] else []
+
+    return Column(key, words, read, expected=True, doubts=doubts)
+
+
 def choice(key: str, words: Words, terms: Mapping[str, Words], **options: Any) -> Column:
     def read(text: str) -> str:
         if (code := code_of(text, terms)) is None:
@@ -109,6 +136,17 @@ NAME_WORDS = (
 )
 # What a character is, whichever game's sheet it comes on.
 IDENTITY = (
-    switch("npc", Words("Played by the GM, NPC | A mesélő játssza, NJK | Играет мастер, НИП, НПС")),
-    switch("unknown", Words("Unknown to players | A játékosok nem ismerik | Неизвестен игрокам")),
+    switch(
+        "npc",
+        Words(
+            "Played by the GM, NPC | A mesélő játssza, NJK | Играет мастер, НИП, НПС",
+            shown=_("played by the GM"),
+        ),
+    ),
+    switch(
+        "unknown",
+        Words(
+            "Unknown to players | A játékosok nem ismerik | Неизвестен игрокам", shown=_("unknown to players")
+        ),
+    ),
 )

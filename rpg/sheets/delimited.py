@@ -15,7 +15,7 @@ SEP_LINE = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
 SAMPLE = 100_000
 # What Excel would turn into a formula, a number, a date or a truth value.
 NOT_TEXT = re.compile(
-    r"[\W\d]|(true|false|igaz|hamis|истина|ложь)\Z"
+    r"(?![\"«„“])[\W\d]|(true|false|igaz|hamis|истина|ложь)\Z"
     r"|(jan|feb|m[aá]r|[aá]pr|m[aá][yj]|j[uú][nl]|aug|sz?ep|o[ck]t|nov|dec"
     r"|янв|фев|мар|апр|ма[йя]|ию[нл]|авг|сен|окт|ноя|дек)[^\W\d]*[\W\d]*\d\Z",
     re.IGNORECASE,

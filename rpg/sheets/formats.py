@@ -2,16 +2,19 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.utils.module_loading import import_string
 
+from rpg.core.goods import Good
 from rpg.core.refusals import Refusal
+from rpg.core.text import fold
 from rpg.models import Campaign, Character, Recorded
-from rpg.sheets.cells import Cell
+from rpg.sheets.cells import Cell, Record
 from rpg.sheets.columns import Column
 from rpg.sheets.words import LONGEST, key_of
 from rpg.systems import systems
@@ -20,6 +23,8 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]/]*\]\Z")
+# How alike a misspelt label and a known one must be, from 0 to 1.
+ALIKE = 0.8
 
 
 @dataclass
@@ -27,12 +32,14 @@ class Sheet:
     """What a file says of one character: only the cells that were filled.
 
     `parts` are its loadouts, by name. `implied` is what the layout tells though no column does.
+    `cells` are where the values stood.
     """
 
     name: str
     values: dict[str, Any] = field(default_factory=dict)
     parts: dict[str, dict[str, Any]] = field(default_factory=dict)
     implied: dict[str, Any] = field(default_factory=dict)
+    cells: Record = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -83,6 +90,8 @@ class Shelf(ABC):
     # The columns of an export, and those that the roster edits.
     columns: ClassVar[tuple[Column, ...]]
     stats: ClassVar[tuple[Column, ...]]
+    # Values that mean nothing on this shelf, and which a new sheet's preview leaves out.
+    idle: ClassVar[Mapping[str, str]] = {}
 
     @abstractmethod
     def dossiers(self, campaign: Campaign) -> list[Dossier]:
@@ -133,6 +142,29 @@ class SheetFormat(ABC):
             return None
         return self._by_label.get(key_of(label)) or self._by_label.get(key_of(BRACKETS.sub("", label)))
 
+    @cached_property
+    def _spellings(self) -> Mapping[str, str]:
+        groups = (group for column in self.columns for group in column.words.spellings.values())
+        return {fold(word): word[0].upper() + word[1:] for group in groups for word in group}
+
+    def nearest(self, text: str) -> str:
+        """The label that an unknown heading or line may be a misspelling of, if any."""
+        label = fold(re.split(r"[:=(\d]| [-–—] ", text[:LONGEST])[0])
+        close = [] if self.column(label) else get_close_matches(label, self._spellings, 1, ALIKE)
+        return self._spellings[close[0]] if close else ""
+
+    def part_names(self, name: str) -> tuple[Sequence[str], Refusal | None]:
+        """The parts that one cell names, and a warning if that is open to doubt."""
+        return [name], None
+
+    def usual_good(self, typed: Good) -> Good | None:
+        """The game's built-in good that these words name, on any game's sheet."""
+        return None
+
+    def goods_like(self, typed: Good, known: Iterable[Good]) -> Sequence[Good]:
+        """Those of a campaign's goods that these words name in another case or number."""
+        return ()
+
     @abstractmethod
     def as_json(self, sheet: Sheet) -> dict[str, Any]:
         """What `rollbook sheets` prints, without the goods."""
@@ -163,6 +195,10 @@ def formats_by_game() -> Mapping[str, SheetFormat]:
 
 def formats() -> list[SheetFormat]:
     return list(formats_by_game().values())
+
+
+def usual_good(typed: Good) -> Good | None:
+    return next(filter(None, (game.usual_good(typed) for game in formats())), None)
 
 
 def shelves() -> dict[str, Shelf]:

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rpg.core import limits
 from rpg.core.refusals import Refusal
@@ -23,7 +24,8 @@ TABLE_ROW = re.compile(r"\[tr\b(?:(?!\[tr\b).)*?\[/tr\]", re.IGNORECASE | re.DOT
 MARKDOWN = re.compile(r"^#{1,6} |^\| ?:?--", re.MULTILINE)
 MARKDOWN_MARK = re.compile(r"\\([!-/:-@\[-`{-~])|\A#{1,6} |\*\*|```\w*")
 RULE = re.compile(r"[\s|:+=_*~─━—–-]*")
-BULLET = re.compile(r"\A *(?:[•·▪►◆➤»]|[-*–—] (?= *[^\W\d]))")
+BULLET = re.compile(r"\A(?: *(?:[•·▪►◆➤»]|[-*–—] (?= *[^\W\d])))+")
+LIST_ITEM = re.compile(r" *(?:[•·▪►◆➤»]|[-*–—+] ?[\w\"«„“]|\d{1,2}[.)] \S)")
 ENTITY = re.compile(r"&(?:nbsp|amp|quot|lt|gt|#\d{2,5});")
 # A browser may put each cell of a row on a line of its own, after a pipe.
 LONE_CELL = re.compile(r"\|[^|]*\|?")
@@ -48,6 +50,8 @@ def _plain(markup: re.Match[str]) -> str:
     tag = (markup["tag"] or "").lower()
     if tag in ("td", "th"):
         return "\t" if markup["closes"] else ""
+    if tag in ("*", "li") and not markup["closes"]:
+        return f"{BREAK}•"
     return BREAK if tag in BREAKING else markup["literal"] or ""
 
 
@@ -55,7 +59,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     number = 1
     for line in text.split("\n"):
         for piece in line.split(BREAK):
-            if piece.replace(JOINED, "").strip():
+            if piece.replace(JOINED, "").strip().strip("•"):
                 yield number, piece.replace(JOINED, " ").replace("\xa0", " ").strip(" ")
             number += piece.count(JOINED)
         number += 1
@@ -80,9 +84,9 @@ def _rows(lines: list[tuple[int, str]], *, is_markdown: bool) -> Iterator[Row]:
         if RULE.fullmatch(line) and re.search(r"\S\S|\|", line):
             continue
         texts = _cells(BULLET.sub("", line.removeprefix("|") if fenced else line), is_markdown=is_markdown)
-        yield row_of(
-            [MARKDOWN_MARK.sub(r"\1", text) if is_markdown else _unstarred(text) for text in texts], number
-        )
+        texts = [MARKDOWN_MARK.sub(r"\1", text) if is_markdown else _unstarred(text) for text in texts]
+        bulleted = bool(LIST_ITEM.match(line))
+        yield [replace(cell, pasted=True, bulleted=bulleted) for cell in row_of(texts, number)]
 
 
 def _unstarred(text: str) -> str:

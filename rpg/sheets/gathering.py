@@ -1,13 +1,18 @@
 """From records to sheets: reading each cell, and bringing a character's rows together."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
+from rpg.core.goods import GOLD
 from rpg.core.refusals import Refusal
 from rpg.sheets.cells import Cell, Record, is_dash, skipped
+from rpg.sheets.faults import MOST_FAULTS, Unreadable
 from rpg.sheets.formats import Pair, Sheet, SheetFormat
 
 NAMES_LISTED = 5
+# The faults in a sheet that only a campaign can tell.
+Check: TypeAlias = Callable[[Sheet], Iterable[Refusal]]
 
 
 @dataclass
@@ -16,62 +21,110 @@ class Gathered:
 
     sheet: Sheet
     start: Cell
-    cells: Record = field(default_factory=dict)
     part_starts: dict[str, Cell] = field(default_factory=dict)
     pairs: dict[str, Pair] = field(default_factory=dict)
 
 
-def gather(records: Iterable[Record], game: SheetFormat, warnings: list[Refusal]) -> list[Sheet]:
-    """Where a game has loadouts, a row with no name or with the same name adds one to the character."""
-    everyone: dict[str, Gathered] = {}
-    current = None
+def gather(
+    records: Iterable[Record], game: SheetFormat, warnings: list[Refusal], check: Check | None = None
+) -> list[Sheet]:
+    """A fault does not stop the reading, so that the GM hears of them all at once."""
+    gatherer = Gatherer(game, warnings)
+    faults, sheets = gatherer.faults, []
     for record in filter(None, records):
-        has_part = any(game.by_key[key].of_part for key in record)
-        if cell := record.pop("name", None):
-            name = game.by_key["name"].value_in(cell)
-            current = everyone.setdefault(name.casefold(), Gathered(Sheet(name), cell))
-            if current.start is not cell and not has_part:
-                raise _repeated(cell, current.start)
-        elif current is None or not has_part:
-            raise next(iter(record.values())).refusal(Refusal("This row has no name."))
-        _add(current, record, game, named=cell)
-    sheets = []
-    for one in everyone.values():
+        if len(faults) < MOST_FAULTS:
+            gatherer.attempt(gatherer.add, record)
+    for one in gatherer.everyone.values():
         if one.sheet.values or one.sheet.parts:
-            game.settle(one.sheet, one.pairs)
+            gatherer.attempt(_pocket_gold, one.sheet)
+            gatherer.attempt(game.settle, one.sheet, one.pairs)
+            faults += check(one.sheet) if check and len(faults) < MOST_FAULTS else ()
             sheets.append(one.sheet)
         else:
             warnings.append(skipped([one.start]))
+    if faults:
+        raise Unreadable(faults)
     warnings += _lacking(sheets, game)
     return sheets
 
 
-def _add(one: Gathered, record: Record, game: SheetFormat, *, named: Cell | None) -> None:
-    part = {}
-    for key, cell in record.items():
-        column = game.by_key[key]
-        value = column.value_in(cell)
+class Gatherer:
+    def __init__(self, game: SheetFormat, warnings: list[Refusal]) -> None:
+        self.game, self.warnings = game, warnings
+        self.faults: list[Refusal] = []
+        self.everyone: dict[str, Gathered] = {}
+        self.current: Gathered | None = None
+
+    def attempt(self, step: Callable[..., None], *arguments: object) -> None:
+        try:
+            step(*arguments)
+        except Refusal as fault:
+            self.faults.append(fault)
+
+    def add(self, record: Record) -> None:
+        """Where a game has loadouts, a row with no name or with the same name adds one to the character."""
+        has_part = any(self.game.by_key[key].of_part for key in record)
+        if named := record.pop("name", None):
+            # If the name cannot be read, the rows below it must not go to the character above.
+            self.current = Gathered(Sheet(""), named)
+            name = self.game.by_key["name"].value_in(named)
+            self.current = self.everyone.setdefault(name.casefold(), Gathered(Sheet(name), named))
+            if self.current.start is not named and not has_part:
+                raise _repeated(named, self.current.start)
+        elif self.current is None or not has_part:
+            raise next(iter(record.values())).refusal(Refusal("This row has no name."))
+        part: dict[str, Any] = {}
+        for key, cell in record.items():
+            self.attempt(self._read, self.current, part, key, cell)
+        if self.game.part_column in part or self.game.part_column not in record:
+            self._add_part(self.current, part, record, named)
+
+    def _read(self, one: Gathered, part: dict[str, Any], key: str, cell: Cell) -> None:
+        column = self.game.by_key[key]
+        try:
+            value = column.value_in(cell)
+        except Refusal:
+            if not column.asked:
+                raise
+            self.warnings.append(skipped([cell]))
+            return
+        self.warnings += map(cell.refusal, column.doubts(cell.text))
         if cell.beside:
             one.pairs[key] = Pair(value, column.value_in(cell.beside), cell)
         if column.of_part:
             part[key] = value
         elif one.sheet.values.setdefault(key, value) != value:
-            raise cell.contradicting(one.cells[key])
-        one.cells.setdefault(key, cell)
-    naming = record.get(game.part_column)
-    is_unnamed = naming is None or is_dash(naming.text)
-    # The rulebook's table has spare rows of zeros.
-    if not part or (
-        is_unnamed and one.sheet.parts and not any(v for k, v in part.items() if k != game.part_column)
-    ):
-        return
-    name = part.pop(game.part_column, game.plain_part)
-    start = naming or named or next(iter(record.values()))
-    if (first := one.part_starts.setdefault(name.casefold(), start)) is not start:
-        if naming or named:
-            raise _repeated(start, first)
-        raise start.refusal(Refusal("This row names neither a character nor a weapon."))
-    one.sheet.parts[name] = part
+            raise cell.contradicting(one.sheet.cells[key])
+        one.sheet.cells.setdefault(key, cell)
+
+    def _add_part(self, one: Gathered, part: dict[str, Any], record: Record, named: Cell | None) -> None:
+        game = self.game
+        naming, title = record.get(game.part_column), part.pop(game.part_column, game.plain_part)
+        is_unnamed = naming is None or is_dash(naming.text)
+        # The rulebook's table has spare rows of zeros.
+        if not (part or naming) or (is_unnamed and one.sheet.parts and not any(part.values())):
+            return
+        start = naming or named or next(iter(record.values()))
+        names, doubt = game.part_names(title)
+        self.warnings += [start.refusal(doubt)] if doubt else []
+        if names[1:]:
+            # Two weapons in a cell share its stats, but hardly their kind.
+            part = {key: value for key, value in part.items() if not game.by_key[key].asked}
+        for name in names:
+            if first := one.part_starts.get(name.casefold()):
+                if naming or named:
+                    raise _repeated(start, first)
+                raise start.refusal(Refusal("This row names neither a character nor a weapon."))
+            one.part_starts[name.casefold()], one.sheet.parts[name] = start, dict(part)
+
+
+def _pocket_gold(sheet: Sheet) -> None:
+    """Gold among the items is the sheet's gold."""
+    items = sheet.values.get("items", ())
+    if sums := [one.amount for one in items if one.good == GOLD]:
+        sheet.values["items"] = tuple(one for one in items if one.good != GOLD)
+        if sheet.values.setdefault("gold", sum(sums)) != sum(sums):
+            raise sheet.cells["items"].contradicting(sheet.cells["gold"])
 
 
 def _repeated(cell: Cell, first: Cell) -> Refusal:
@@ -82,17 +135,32 @@ def _lacking(sheets: Sequence[Sheet], game: SheetFormat) -> Iterator[Refusal]:
     """One warning for all the columns that the same characters lack."""
     lacked: dict[tuple[str, ...], list[str]] = {}
     for column in game.columns:
-        if column.expected and (names := tuple(s.name for s in sheets if _lacks(s, column.key, game))):
+        if column.expected and (names := tuple(n for s in sheets for n in _without(s, column.key, game))):
             lacked.setdefault(names, []).append(str(column.words))
     for names, columns in lacked.items():
         yield Refusal(
             "Missing for %(names)s: %(columns)s. That means 0, unless a value is already stored.",
-            names=", ".join(names[:NAMES_LISTED]) + ("…" if names[NAMES_LISTED:] else ""),
+            names=_some(names),
             columns=", ".join(columns),
+        )
+    if armed := [sheet.name for sheet in sheets if sheet.parts and game.plain_part not in sheet.parts]:
+        yield Refusal(
+            "No unarmed stats for %(names)s. A new sheet gets those of its first weapon. "
+            "To set others, add them under the weapon “%(unarmed)s”.",
+            names=_some(armed),
+            unarmed=game.by_key[game.part_column].write(game.plain_part),
         )
 
 
-def _lacks(sheet: Sheet, key: str, game: SheetFormat) -> bool:
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:NAMES_LISTED]) + ("…" if names[NAMES_LISTED:] else "")
+
+
+def _without(sheet: Sheet, key: str, game: SheetFormat) -> list[str]:
+    """The character, if it lacks this column; or those of its loadouts that do, if others have it."""
     if not game.by_key[key].of_part:
-        return key not in sheet.values
-    return game.plain_part not in sheet.parts or any(key not in part for part in sheet.parts.values())
+        return [] if key in sheet.values else [sheet.name]
+    parts = [name for name, part in sheet.parts.items() if key not in part]
+    if len(parts) == len(sheet.parts):
+        return [sheet.name]
+    return [f"{sheet.name} ({game.by_key[game.part_column].write(name)})" for name in parts]

@@ -14,7 +14,7 @@ from rpg.sheets.words import LONGEST
 # The dash of `HP -5` belongs to the number.
 SEPARATOR = re.compile(r" ?(?:[:=→]|\.{2,}|…+) ?| ?[-–—] |(?<=[^\W\d])[-–—](?=\w)| ")
 # Punctuation between digits is part of a number.
-BETWEEN_PAIRS = re.compile(r"(?<!\d)[,;/·] ?|[,;/·](?!\d) ?")
+BETWEEN_PAIRS = re.compile(r"(?!(?<=\d )/ ?\d|(?<=\d)/ \d)(?:(?<!\d)[,;/·] ?|[,;/·](?!\d) ?)")
 
 
 class Labelled(NamedTuple):
@@ -31,6 +31,8 @@ def is_number(text: str) -> bool:
 def labelled_in(row: Row, game: SheetFormat) -> list[Labelled]:
     """`HP | 90 | 90`, `HP: 90`, `HP 90, MP 0` or `HP | 90 | MP | 0`. Nothing, if it has no known label."""
     cells = filled(row)
+    if len(cells) == 2 and (listing := game.column(cells[0].text)) and listing.is_list:
+        return [Labelled(listing, _value(cells[0].text, cells[1:]))]
     pieces = [replace(cell, text=text) for cell in cells for text in BETWEEN_PAIRS.split(cell.text) if text]
     if several := _several(pieces, game) or _several(cells, game):
         return several

@@ -11,6 +11,7 @@ from rpg.core.events import Balance, Fact
 from rpg.core.refusals import Refusal
 from rpg.core.text import fold
 from rpg.models import Campaign, Recorded
+from rpg.sheets.faults import in_order
 from rpg.sheets.formats import Dossier, Question, Sheet, Shelf
 from rpg.sheets.reading import Reading
 from rpg.sheets.stock import Stock
@@ -27,6 +28,7 @@ class RowPlan:
     row: Recorded
     is_new: bool
     before: Mapping[str, Fact]
+    idle: Mapping[str, str]
 
     @property
     def caption(self) -> str:
@@ -38,7 +40,9 @@ class RowPlan:
         row, facts = self.row, self.row.facts()
         if self.is_new:
             names = [name for name, fact in facts.items() if name != "name" and fact not in ("", None)]
-            names = [name for name in names if facts[name] is not False]
+            names = [
+                name for name in names if facts[name] is not False and facts[name] != self.idle.get(name)
+            ]
         else:
             names = [name for name in facts if facts[name] != self.before[name]]
         return [
@@ -113,7 +117,7 @@ def plan_import(
     arrivals = [planner.arrival(sheet, game.shelf_for(sheet) or chosen) for sheet in reading.sheets]
     return Plan(
         arrivals,
-        warnings=[*reading.warnings, *planner.warnings],
+        warnings=in_order([*reading.warnings, *planner.warnings]),
         questions=game.questions(campaign, [arrival.dossier for arrival in arrivals]),
         shelf=chosen,
         alternatives=[shelf for shelf in game.shelves if free and shelf is not chosen],
@@ -153,7 +157,7 @@ class Planner:
             raise Refusal("%(name)s: %(problem)s", name=sheet.name, problem=problem) from None
         self.warnings += self._doubts(sheet, shelf, found)
         rows = [
-            RowPlan(row, row.pk not in before, before.get(row.pk, {}))
+            RowPlan(row, row.pk not in before, before.get(row.pk, {}), shelf.idle)
             for row in (dossier.owner, *dossier.rows.values())
             if row.facts() != before.get(row.pk)
         ]
@@ -161,11 +165,12 @@ class Planner:
 
     def _goods(self, dossier: Dossier, sheet: Sheet) -> list[Balance]:
         held = self.stock.held.get(dossier.owner.pk, {})
-        wanted = self.stock.wanted(sheet.values, held) if dossier.character else {}
+        wanted = self.stock.wanted(sheet, held) if dossier.character else {}
         balances = (Balance(good, held.get(good, 0), amount) for good, amount in sorted(wanted.items()))
         return [balance for balance in balances if balance.before != balance.after]
 
     def _doubts(self, sheet: Sheet, shelf: Shelf, found: Dossier | None) -> Iterator[Refusal]:
+        yield from self.stock.notes(sheet)
         if found and found.archived:
             yield Refusal("“%(name)s” is archived, and stays so.", name=found.name)
         if not found and (alike := self.folded[shelf].get(fold(sheet.name))):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from rpg.core.checkpoints import find_checkpoints
 from rpg.core.refusals import Refusal
+from rpg.sheets.bullets import with_lists_joined
 from rpg.sheets.cells import Cell, Record, Row, filled, is_dash, skipped
 from rpg.sheets.columns import Column
 from rpg.sheets.formats import SheetFormat
@@ -31,18 +32,22 @@ class Profile:
 
 def profile_records(rows: Sequence[Row], game: SheetFormat, warnings: list[Refusal]) -> Iterator[Record]:
     reader = ProfileReader(game, warnings)
-    for row in with_values_below(rows, game):
+    for row in with_values_below(list(with_lists_joined(rows, game)), game):
         reader.read(row)
     reader.skip_titles()
     for profile in reader.profiles:
-        yield {**profile.cells, "name": _name_of(profile, warnings)}
+        yield {**profile.cells, "name": _name_of(profile, game, warnings)}
         yield from profile.parts
 
 
-def _name_of(profile: Profile, warnings: list[Refusal]) -> Cell:
+def _skipped(row: Row, game: SheetFormat) -> Refusal:
+    return skipped(row, game.nearest(filled(row)[0].text))
+
+
+def _name_of(profile: Profile, game: SheetFormat, warnings: list[Refusal]) -> Cell:
     lone = [row for row in profile.titles if len(filled(row)) == 1 and ":" not in filled(row)[0].text]
     title = lone[-1] if lone and "name" not in profile.cells else None
-    warnings += [skipped(row) for row in profile.titles if row is not title]
+    warnings += [_skipped(row, game) for row in profile.titles if row is not title]
     if title:
         return filled(title)[0]
     if "name" not in profile.cells:
@@ -72,12 +77,12 @@ class ProfileReader:
             if column:
                 self._put(column, cell)
             else:
-                self.warnings.append(skipped([cell]))
+                self.warnings.append(_skipped([cell], self.game))
         if not found:
             self.titles.append(row)
 
     def skip_titles(self) -> None:
-        self.warnings += map(skipped, self.titles)
+        self.warnings += [_skipped(row, self.game) for row in self.titles]
         self.titles = []
 
     def _profile(self, *, new: bool = False) -> Profile:

@@ -10,9 +10,10 @@ from rpg.sheets import carried
 from rpg.sheets.cells import HEADROOM, Record, Row, check_rows, filled, skipped
 from rpg.sheets.decoding import decode
 from rpg.sheets.delimited import delimited_rows
+from rpg.sheets.faults import in_order
 from rpg.sheets.formats import Sheet, SheetFormat, formats
 from rpg.sheets.forum_text import forum_rows
-from rpg.sheets.gathering import gather
+from rpg.sheets.gathering import Check, gather
 from rpg.sheets.labels import is_number, labelled_in, with_values_below
 from rpg.sheets.profiles import profile_records
 from rpg.sheets.tables import header_at, table_records, turned
@@ -35,7 +36,7 @@ class Reading:
         return [self.game.as_json(sheet) | carried.as_json(sheet.values) for sheet in self.sheets]
 
 
-def read_sheets(content: bytes) -> Reading:
+def read_sheets(content: bytes, check: Check | None = None) -> Reading:
     if len(content) > limits.UPLOAD_BYTES:
         raise Refusal(
             "The file is larger than the limit of %(size)s MB.", size=limits.UPLOAD_BYTES // 1024**2
@@ -54,9 +55,9 @@ def read_sheets(content: bytes) -> Reading:
     warnings = [Refusal("The tab “%(tab)s” was skipped.", tab=title) for title in passed_over]
     records = [record for title in games for record in _records(tabs[title], game, warnings)]
     check_rows(len(records))
-    if not (sheets := gather(records, game, warnings)):
+    if not (sheets := gather(records, game, warnings, check)):
         raise Refusal("There are labels here, but no character with any values.")
-    return Reading(game, sheets, list({str(warning): warning for warning in warnings}.values()))
+    return Reading(game, sheets, in_order(warnings))
 
 
 def _tabs(content: bytes) -> tuple[dict[str, list[Row]], list[str]]:

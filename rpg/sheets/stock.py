@@ -1,7 +1,7 @@
 """Matching the goods that a sheet names with those of a campaign."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +12,8 @@ from rpg.core.refusals import Refusal
 from rpg.goods import good_name, known_goods
 from rpg.models import Campaign, Holding
 from rpg.sheets.carried import KINDS, Listed
+from rpg.sheets.cells import Cell
+from rpg.sheets.formats import Sheet, formats, usual_good
 from rpg.sheets.words import LANGUAGES, key_of
 
 
@@ -31,43 +33,87 @@ class Stock:
                         name = good_name(good)
                         # `Serrated arrow` is also just `serrated`, and one of the `Serrated arrows`.
                         names |= {key_of(name), key_of(f"{name}s"), *map(key_of, name.split())}
+        self.goods = list(spellings)
+        self.inflections: dict[Good, list[Good]] = {}
         self.index: dict[str, list[Good]] = {}
         for good, names in spellings.items():
             for name in names:
                 self.index.setdefault(name, []).append(good)
 
     def cells_of(self, owner: UUID) -> dict[str, Any]:
-        """A character's goods for an export. An item that is called like a potion or an arrow is `exact`."""
+        """A character's goods for an export. One whose name would be read as another's is `exact`."""
         goods = self.held.get(owner, {})
         lists: dict[str, list[Listed]] = {key: [] for key in KINDS}
         for key, kind in KINDS.items():
             for good in sorted(good for good in goods if good.kind == kind):
-                exact = kind in ("item", "potion") and self._known(Listed(good, 1), {}) != good
+                written = good if kind in ("item", "potion") else Good(kind, good_name(good))
+                exact = self._meant(written, {}) != good
                 lists[key].append(Listed(good, goods[good], exact))
         return {"gold": goods.get(GOLD, 0), **lists}
 
-    def wanted(self, values: Mapping[str, Any], held: Goods) -> dict[Good, int]:
+    def wanted(self, sheet: Sheet, held: Goods) -> dict[Good, int]:
         """The amounts that a sheet asks for. A filled column lists all the goods of its kind."""
+        for fault in self.faults(sheet):
+            raise fault
         amounts: Counter[Good] = Counter()
-        for key in KINDS:
-            for listed in values.get(key, ()):
-                amounts[self._known(listed, held)] += listed.amount
-        kinds = {kind for key, kind in KINDS.items() if key in values}
+        for _cell, listed in _listed_on(sheet):
+            if good := listed.good if listed.exact else self._meant(listed.good, held):
+                amounts[good] += listed.amount
+        kinds = {kind for key, kind in KINDS.items() if key in sheet.values}
         gone = {good: 0 for good in held if good.kind in kinds}
-        return gone | dict(amounts) | ({GOLD: values["gold"]} if "gold" in values else {})
+        return gone | dict(amounts) | ({GOLD: sheet.values["gold"]} if "gold" in sheet.values else {})
 
-    def _known(self, listed: Listed, held: Goods) -> Good:
-        good = listed.good
-        if listed.exact or good in held:
+    def faults(self, sheet: Sheet) -> Iterator[Refusal]:
+        for cell, good in self._unknown(sheet):
+            if good.kind == "potion":
+                yield cell.refusal(
+                    Refusal("Give the potion “%(name)s” a colour, like “%(name)s (red)”.", name=good.name)
+                )
+            elif not _is_ordinary(good):
+                known = ", ".join(good_name(other) for other in self.goods if other.kind == good.kind)
+                yield cell.refusal(
+                    Refusal("“%(text)s” is not one of these: %(known)s.", text=good.name, known=known)
+                )
+
+    def notes(self, sheet: Sheet) -> Iterator[Refusal]:
+        for cell, good in self._unknown(sheet):
+            if _is_ordinary(good):
+                yield cell.refusal(Refusal("Ordinary arrows never run out, so they were skipped."))
+
+    def _unknown(self, sheet: Sheet) -> Iterator[tuple[Cell, Good]]:
+        for cell, listed in _listed_on(sheet):
+            if not listed.exact and self._meant(listed.good, {}) is None:
+                yield cell, listed.good
+
+    def _meant(self, good: Good, held: Goods) -> Good | None:
+        """Any item will do, and any potion with a colour. Other goods must be the campaign's."""
+        if good in held:
             return good
         alike = [other for other in self.index.get(key_of(good.name), ()) if _could_be(good, other)]
         if good.kind == "item" or good.colour:
+            inflected = self._inflected(good)
+            alike += inflected if len(inflected) == 1 else []
             return next((other for other in alike if other in held), alike[0] if alike else good)
-        if len(alike) == 1:
-            return alike[0]
-        if good.kind == "potion":
-            raise Refusal("Give the potion “%(name)s” a colour, like “%(name)s (red)”.", name=good.name)
-        raise Refusal("“%(name)s” is not one of this campaign's arrows or dusts.", name=good.name)
+        if good in alike:
+            return good
+        alike = alike if len(alike) == 1 and not _is_ordinary(good) else self._inflected(good)
+        return alike[0] if len(alike) == 1 else None
+
+    def _inflected(self, good: Good) -> list[Good]:
+        if good not in self.inflections:
+            usual = [other for other in [usual_good(good)] if other and other in self.goods]
+            own = [other for game in formats() for other in game.goods_like(good, self.goods)]
+            self.inflections[good] = usual or own
+        return self.inflections[good]
+
+
+def _listed_on(sheet: Sheet) -> Iterator[tuple[Cell, Listed]]:
+    return ((sheet.cells[key], listed) for key in KINDS for listed in sheet.values.get(key, ()))
+
+
+def _is_ordinary(typed: Good) -> bool:
+    """Whether it is the arrow that goes without saying, as it does when only a number is given."""
+    return typed.kind == "arrow" and usual_good(typed) == usual_good(Good("arrow"))
 
 
 def _could_be(typed: Good, known: Good) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rpg.core.refusals import Refusal
+from rpg.core.suggestions import suggesting
 from rpg.core.text import read_whole
 from rpg.sheets.cells import HEADROOM, Cell, Record, Row, excerpt, filled, is_dash, skipped
 from rpg.sheets.columns import Column
@@ -34,7 +35,7 @@ class Header:
                 raise cell.refusal(twice)
             if cell.text and not column:
                 unknown = Refusal("The unknown column “%(text)s” was skipped.", text=excerpt(cell.text))
-                warnings.append(cell.on_tab(unknown))
+                warnings.append(cell.refusal(suggesting(unknown, game.nearest(cell.text))))
         return cls(row, columns)
 
     def record(self, row: Row, warnings: list[Refusal]) -> Record:

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from django.utils import translation
+from django.utils.text import capfirst
 
 from rpg.core.text import fold
 
@@ -32,17 +33,21 @@ class Words:
     """One term, spelt `"Gold, money | Arany, pénz | Золото"`. Exports write a language's first spelling.
 
     They are spelt out, so that a file reads the same whatever the page's language or a later translation.
-    `echoes` are what the product's own posts call the term, which must read back too.
+    `echoes` are what the product's own posts call the term, which must read back too. `shown` is what the
+    pages call it: it is read as well, and a translated export writes it, so that the two agree.
     """
 
-    def __init__(self, spelt: str, *echoes: "StrOrPromise") -> None:
+    def __init__(self, spelt: str, *echoes: "StrOrPromise", shown: "StrOrPromise | None" = None) -> None:
         groups = (group.split(", ") for group in spelt.split(" | "))
         self.spellings = dict(zip(LANGUAGES, groups, strict=True))
-        self.echoes = echoes
+        self.echoes, self.shown = echoes if shown is None else (*echoes, shown), shown
 
     def __str__(self) -> str:
         language = (translation.get_language() or "")[:2]
-        return self.spellings.get(language, self.spellings["en"])[0]
+        spelt = self.spellings.get(language, self.spellings["en"])[0]
+        if self.shown is None or language == "en":
+            return spelt
+        return capfirst(str(self.shown)) if spelt[0].isupper() else str(self.shown)
 
     def __contains__(self, text: str) -> bool:
         return key_of(text) in self.own or key_of(text) in self.echoed

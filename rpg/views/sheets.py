@@ -21,9 +21,11 @@ from rpg.services.sheets import import_sheets
 from rpg.sheets.characters import CharacterShelf
 from rpg.sheets.delimited import write_csv
 from rpg.sheets.exports import export_rows, headings, in_play
+from rpg.sheets.faults import faults_in
 from rpg.sheets.formats import Shelf, formats_by_game, shelves
 from rpg.sheets.plans import Plan, plan_import
 from rpg.sheets.reading import Reading, read_sheets
+from rpg.sheets.stock import Stock
 from rpg.sheets.workbooks import write_xlsx
 from rpg.systems import systems
 from rpg.views.replies import carry_out, status_of
@@ -48,10 +50,11 @@ def import_page(request: Request, seat: Seat) -> HttpResponse:
     form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
     if form.is_valid():
         try:
-            reading = read_sheets(form.content)
+            reading = read_sheets(form.content, Stock(seat.campaign).faults)
             plan = plan_import(seat.campaign, reading, request.POST.get("shelf", ""))
         except Refusal as refusal:
-            form.add_error(None, explain(refusal))
+            for fault in faults_in(refusal):
+                form.add_error(None, explain(fault))
         else:
             return _preview(request, seat, form, reading, plan)
     game = systems().get(request.GET.get("done", ""))

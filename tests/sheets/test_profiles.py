@@ -66,17 +66,20 @@ def test_a_forums_further_stats_do_not_make_it_another_game():
 def test_other_lines_are_skipped_with_a_warning():
     text = PROFILE.replace("Karizma", "Kor: 31\nSpeed is all he has\nKarizma")
     assert read(text) == [VINCE]
-    assert warnings_of(text) == ["Row 3: “Kor: 31” was skipped.", "Row 4: “Speed is all he has” was skipped."]
+    assert warnings_of(text) == [
+        "Line 3: “Kor: 31” was skipped.",
+        "Line 4: “Speed is all he has” was skipped.",
+    ]
 
 
 REFUSED = {
-    "Row 3, column “Karizma”: “jó .5.” names two": PROFILE.replace("Karizma: jó", "Karizma: jó (5)"),
+    "Line 3, “Karizma”: “jó .5.” names two": PROFILE.replace("Karizma: jó", "Karizma: jó (5)"),
     "“rossz” contradicts “jó” in row 3": PROFILE + "Karizma: rossz",
     "has no name": PROFILE.replace("[b]Név:[/b] Vince", ""),
     "“Vince” is already in row 1": PROFILE + PROFILE,
-    "column “Сил”: “3” contradicts “31”": CREATURE.replace("| 30", "| 31"),
+    "Line 30, “Сил”: “3” contradicts “31”": CREATURE.replace("| 30", "| 31"),
     "“-5” is not between": "Лиса\nHP -5\nMP 0",
-    "Row 8": TABLE.replace("52 | 34", "34"),
+    "Line 8": TABLE.replace("52 | 34", "34"),
 }
 
 

@@ -33,6 +33,7 @@ USUAL = {
         "mace, club, hammer, staff | buzogány, bunkó, pöröly, kalapács, bot | булава, дубина, молот, посох"
     ),
 }
+AND = re.compile(" (?:and|és|и) ")
 BETWEEN_WEAPONS = re.compile(r"(?:;|,(?!\d)|/| \+ )(?![^()]*\))")
 
 
@@ -43,7 +44,9 @@ def weapons_in(text: str) -> tuple[Sequence[str], Refusal | None]:
     pieces = text.split(";") if ";" in text else BETWEEN_WEAPONS.split(text)
     names = [name for piece in pieces if (name := piece.strip())]
     if len(names) < 2:
-        return names or [text], None
+        # `Sword and dagger` may well be one loadout.
+        is_doubtful = len(pair := AND.split(text)) > 1 and all(any(_usual(name)) for name in pair)
+        return names or [text], read_as_one(text) if is_doubtful else None
     if ";" in text or all(any(_usual(name)) for name in names):
         return names, read_as(text, " + ".join(names))
     return [text], read_as_one(text)

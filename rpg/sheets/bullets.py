@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rpg.core import limits
 from rpg.sheets.cells import Cell, Row, filled, is_dash
 from rpg.sheets.columns import Column
 from rpg.sheets.formats import SheetFormat
-from rpg.sheets.labels import labelled_in
+from rpg.sheets.labels import SECTIONS, labelled_in
 
 MARK = re.compile(r"\A(?:[-*–—+] ?|\d{1,2}[.)] )")
 
@@ -60,11 +61,13 @@ def _head_with_colon(row: Row, game: SheetFormat) -> bool:
 
 
 def _unmarked(rows: Sequence[Row], start: int, game: SheetFormat, opening: Column | None) -> Sequence[Row]:
-    """A browser copies a list without its bullets. It ends at an empty line or a label."""
+    """A browser copies a list without its bullets. It ends at an empty line, a label or prose."""
     end = start
     while end < len(rows) and (end == start or rows[end][0].row <= rows[end - 1][0].row + 1):
         first, *others = filled(rows[end])
         if others or ":" in first.text or game.column(first.text) or labelled_in(rows[end], game):
+            break
+        if first.text in SECTIONS or len(first.text) > limits.NAME:
             break
         end += 1
     following = [one.column for row in rows[end : end + 1] for one in labelled_in(row, game)]

@@ -59,7 +59,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     number = 1
     for line in text.split("\n"):
         for piece in line.split(BREAK):
-            if piece.replace(JOINED, "").strip().strip("•"):
+            if piece.replace(JOINED, "").strip():
                 yield number, piece.replace(JOINED, " ").replace("\xa0", " ").strip(" ")
             number += piece.count(JOINED)
         number += 1
@@ -69,7 +69,9 @@ def _joined(lines: Iterator[tuple[int, str]]) -> list[tuple[int, str]]:
     joined: list[tuple[int, str]] = []
     for number, line in lines:
         before = joined[-1][1] if joined else "|"
-        if LONE_CELL.fullmatch(line) and not before.startswith("|") and not before.endswith("|"):
+        if before == "•" and not line.endswith(":"):
+            joined[-1] = number, f"•{line.removeprefix('•')}"
+        elif LONE_CELL.fullmatch(line) and not before.startswith("|") and not before.endswith("|"):
             joined[-1] = joined[-1][0], f"{before} {line}"
         else:
             joined.append((number, line))

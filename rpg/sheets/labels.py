@@ -9,12 +9,17 @@ from rpg.core.refusals import Refusal
 from rpg.sheets.cells import Cell, Row, filled, is_dash
 from rpg.sheets.columns import Column
 from rpg.sheets.formats import SheetFormat
-from rpg.sheets.words import LONGEST
+from rpg.sheets.words import LONGEST, Words
 
 # The dash of `HP -5` belongs to the number.
 SEPARATOR = re.compile(r" ?(?:[:=→]|\.{2,}|…+) ?| ?[-–—] |(?<=[^\W\d])[-–—](?=\w)| ")
 # Punctuation between digits is part of a number.
 BETWEEN_PAIRS = re.compile(r"(?!(?<=\d )/ ?\d|(?<=\d)/ \d)(?:(?<!\d)[,;/·] ?|[,;/·](?!\d) ?)")
+SECTIONS = Words(
+    "stats, attributes, skills, abilities, profile, character sheet, code, select all, spoiler"
+    " | tulajdonságok, képességek, értékek, adatok, adatlap, karakterlap, kód"
+    " | характеристики, параметры, навыки, статы, анкета, профиль, код"
+)
 
 
 class Labelled(NamedTuple):

@@ -10,15 +10,9 @@ from rpg.sheets.bullets import with_lists_joined
 from rpg.sheets.cells import Cell, Record, Row, filled, is_dash, skipped
 from rpg.sheets.columns import Column
 from rpg.sheets.formats import SheetFormat
-from rpg.sheets.labels import Labelled, is_number, labelled_in, with_values_below
+from rpg.sheets.labels import SECTIONS, Labelled, is_number, labelled_in, with_values_below
 from rpg.sheets.tables import Header
-from rpg.sheets.words import LONGEST, Words
-
-SECTIONS = Words(
-    "stats, attributes, skills, abilities, profile, character sheet, code, select all, spoiler"
-    " | tulajdonságok, képességek, értékek, adatok, adatlap, karakterlap, kód"
-    " | характеристики, параметры, навыки, статы, анкета, профиль, код"
-)
+from rpg.sheets.words import LONGEST
 
 
 @dataclass

@@ -8,7 +8,7 @@ from combat import wording
 from combat.library.fields import RatioTextField
 from combat.models.stats import LOADOUT_STATS, VITALS
 from combat.rules.sheet import UNARMED
-from combat.sheet_format.weapons import BETWEEN_WEAPONS
+from combat.sheet_format.weapons import BETWEEN_WEAPONS, are_weapons
 from rpg.core import limits
 from rpg.core.refusals import Refusal
 from rpg.sheets.carried import GOLD_COLUMN, LISTS
@@ -75,7 +75,9 @@ RANKS = {
 
 
 def read_loadout(text: str) -> str:
-    return UNARMED if text in NO_WEAPON else read_line(text.replace("\n", "; "))
+    """A line break parts two weapons, or else only wraps one's name."""
+    lines = text.splitlines()
+    return UNARMED if text in NO_WEAPON else read_line(("; " if are_weapons(lines) else " ").join(lines))
 
 
 def write_loadout(name: str) -> str:

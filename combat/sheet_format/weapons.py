@@ -45,11 +45,15 @@ def weapons_in(text: str) -> tuple[Sequence[str], Refusal | None]:
     names = [name for piece in pieces if (name := piece.strip())]
     if len(names) < 2:
         # `Sword and dagger` may well be one loadout.
-        is_doubtful = len(pair := AND.split(text)) > 1 and all(any(_usual(name)) for name in pair)
+        is_doubtful = len(pair := AND.split(text)) > 1 and are_weapons(pair)
         return names or [text], read_as_one(text) if is_doubtful else None
-    if ";" in text or all(any(_usual(name)) for name in names):
+    if ";" in text or are_weapons(names):
         return names, read_as(text, " + ".join(names))
     return [text], read_as_one(text)
+
+
+def are_weapons(names: Sequence[str]) -> bool:
+    return all(any(_usual(name)) for name in names)
 
 
 def answer_key(field: str, weapon: str) -> str:

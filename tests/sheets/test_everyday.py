@@ -98,6 +98,11 @@ def test_one_cell_may_name_two_weapons(cell, weapons, warning):
     assert warning in warnings_of(text)[0]
 
 
+def test_a_line_break_in_a_cell_parts_only_weapons():
+    one, two = read('Имя;Жизнь;Оружие\nАя;9;"Длинный\nмеч"\nБо;9;"меч\nлук"')
+    assert (list(one["loadouts"]), list(two["loadouts"])) == (["Длинный меч"], ["меч", "лук"])
+
+
 def test_a_new_sheet_with_one_row_of_stats_has_them_unarmed_too(gm, campaign):
     text = f"{AYA}{STATS}Оружие: Топор"
     (warning,) = warnings_of(text)

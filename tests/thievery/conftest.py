@@ -1,6 +1,7 @@
 import pytest
 
-from tests.thievery.factories import market_day
+from tests.thievery.factories import market_day, theft_of
+from tests.thievery.visitor import Visitor
 
 
 @pytest.fixture
@@ -16,3 +17,18 @@ def vince(pair):
 @pytest.fixture
 def ilka(pair):
     return pair[1]
+
+
+@pytest.fixture
+def theft(pair, loaded_dice):
+    return theft_of(*pair)
+
+
+@pytest.fixture
+def thief(vince, theft):
+    return Visitor.player(vince, theft)
+
+
+@pytest.fixture
+def victim(ilka, theft):
+    return Visitor.player(ilka, theft)

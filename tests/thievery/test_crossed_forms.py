@@ -2,28 +2,13 @@
 
 import pytest
 
-from tests.thievery.factories import play, theft_of
+from tests.thievery.factories import play
 from tests.thievery.visitor import Visitor, text_of
 from thievery.rules.moves import Approach
 from thievery.services.thefts import state_of
 
 SMOKE = {"custom_thief_1": "+3", "why_thief_1": "smoke"}
 LOOK_AGAIN = "The modifiers have changed. Look again."
-
-
-@pytest.fixture
-def theft(pair, loaded_dice):
-    return theft_of(*pair)
-
-
-@pytest.fixture
-def thief(vince, theft):
-    return Visitor.player(vince, theft)
-
-
-@pytest.fixture
-def victim(ilka, theft):
-    return Visitor.player(ilka, theft)
 
 
 @pytest.fixture

@@ -17,21 +17,6 @@ from thievery.rules.moves import Approach, Choose, Getaway, Lift
 from thievery.services.thefts import state_of
 
 
-@pytest.fixture
-def theft(pair, loaded_dice):
-    return theft_of(*pair)
-
-
-@pytest.fixture
-def thief(vince, theft):
-    return Visitor.player(vince, theft)
-
-
-@pytest.fixture
-def victim(ilka, theft):
-    return Visitor.player(ilka, theft)
-
-
 def waits(theft):
     return system_of(theft).waits(theft)
 

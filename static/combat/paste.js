@@ -9,9 +9,13 @@
   const BLOCK = "p, div, li, tr, dt, dd, pre, hr, h1, h2, h3, h4, h5, h6, section, article";
   const UNSEEN = "script, style, template, noscript";
 
-  // The attribute is read as text, since the page's policy keeps inline styles from being parsed.
+  // The page's policy forbids inline styles even in a parsed document, so they are kept as plain data.
+  function withoutStyles(html) {
+    return html.replace(/<[^<>]*>/g, (tag) => tag.replace(/\sstyle\s*=/i, " data-style="));
+  }
+
   function decorated(element, line) {
-    const style = element.getAttribute("style") ?? "";
+    const style = element.getAttribute("data-style") ?? "";
     return !element.closest("a") && new RegExp(`text-decoration(-line)?\\s*:[^;]*${line}`, "i").test(style);
   }
 
@@ -24,7 +28,7 @@
 
   function bbcodeOf(node, open = []) {
     if (node.nodeType === Node.TEXT_NODE) {
-      const keepsLines = node.parentElement.closest("pre, [style*='pre-wrap'], [style*='pre-line']");
+      const keepsLines = node.parentElement.closest("pre, [data-style*='pre-wrap'], [data-style*='pre-line']");
       return node.data.replace(keepsLines ? /[^\S\n]+/g : /\s+/g, " ");
     }
     if (node.nodeType !== Node.ELEMENT_NODE || node.matches(UNSEEN)) return "";
@@ -41,7 +45,7 @@
     const html = event.clipboardData?.getData("text/html");
     if (!html || !box.matches?.("textarea[data-rich-paste]") || box.readOnly) return;
     // A parsed document is inert: it runs no script and loads no image.
-    const { body } = new DOMParser().parseFromString(html, "text/html");
+    const { body } = new DOMParser().parseFromString(withoutStyles(html), "text/html");
     const text = bbcodeOf(body).replace(/ *\n\s*/g, "\n").trim();
     if (!text) return;
     event.preventDefault();

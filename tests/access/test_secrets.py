@@ -97,6 +97,8 @@ def rerolled_and_published(world):
 
 
 def found_in(pages, secrets):
+    # A group of four digits can turn up in an id by chance.
+    pages = {address: re.sub(r"\w{8}(-\w{4}){3}-\w{12}", "", text) for address, text in pages.items()}
     return {
         (name, address)
         for name, pattern in secrets.items()

@@ -12,10 +12,6 @@ RENDERED_POST = (
     '<blockquote><span style="text-decoration: underline">reload</span></blockquote>'
     '<p style="color: red">She runs. <span style="text-decoration: underline">E5; defend</span></p>'
 )
-COPY = """(html) => navigator.clipboard.write([new ClipboardItem({
-    "text/html": new Blob([html], { type: "text/html" }),
-    "text/plain": new Blob(["reload She runs. E5; defend"], { type: "text/plain" }),
-})])"""
 
 
 def test_a_post_copied_from_the_forums_page_keeps_its_underlining_under_our_policy(phone, campaign):
@@ -26,7 +22,11 @@ def test_a_post_copied_from_the_forums_page_keeps_its_underlining_under_our_poli
     gm, box = Thumbs(phone), phone.page.get_by_label("Post or order")
     gm.cells("E6")
     gm.unfold("Paste a post")
-    phone.page.evaluate(COPY, RENDERED_POST)
+    forum = phone.page.context.new_page()
+    forum.set_content(RENDERED_POST)
+    for keys in ("ControlOrMeta+a", "ControlOrMeta+c"):
+        forum.keyboard.press(keys)
+    forum.close()
     box.press("ControlOrMeta+v")
     expect(box).not_to_be_empty()
     gm.button("Read it")

@@ -26,7 +26,10 @@ def waits_of(scene: Scene) -> Iterator[Wait]:
         missing = [fighter for fighter in fight.standing if fighter.id not in given]
         for fighter in (one for one in missing if one.player):
             yield Wait(
-                _("An order for round %(round)s") % this_round, fighter.name, fighter.owner or fighter.leader
+                _("An order for round %(round)s") % this_round,
+                fighter.name,
+                fighter.owner or fighter.leader,
+                secret=fighter.unseen,
             )
         # Whether or not a monster lacks an order, so that the words give no one away.
         if not any(fighter.player for fighter in missing):

@@ -43,7 +43,9 @@ class Item:
             return ""
         campaign = self.scene.campaign
         with translation.override(campaign.language):
-            waits = [wait for wait in system_of(self.scene).waits(self.scene) if wait.character]
+            waits = [
+                wait for wait in system_of(self.scene).waits(self.scene) if wait.character and not wait.secret
+            ]
             due = Own(campaign.time_text(self.scene.due))
             opening = say(
                 _("Reminder: %(scene)s. Answers were due by %(due)s."), scene=self.scene.title, due=due

@@ -49,6 +49,8 @@ class Wait:
     who: str = ""
     character: str = ""
     dispute: bool = False
+    # Players must not learn of it, so no reminder names it.
+    secret: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from combat.forms.actions import ACTION_TYPES
+from combat.play.moves import Rule
 from combat.rules.catalog.effects import Damage
 from combat.rules.orders import Cast, Defend, Improvise, Intercept, Shoot, Step, Strike, Turn
+from combat.rules.rulings import SetStatus
 from combat.services import orders
 from rpg.services.drafts import save_desk
 
@@ -184,3 +186,11 @@ def test_opening_a_forms_address_explains_itself(arena, gm):
     page = gm.get(arena.url("lock"))
     assert page.status_code == 405
     assert "only receives a form" in page.text
+
+
+def test_a_reminder_does_not_name_a_fighter_who_is_invisible(arena, gm):
+    arena.make(Rule((SetStatus(arena.ids["Lisa"], "invisible"),), ""))
+    save_desk(scene=arena.scene, notes="", deadline=datetime(2020, 1, 1, tzinfo=UTC))
+    reminder = gm.get(arena.url()).context["reminder"]
+    assert "Bowman" in reminder
+    assert "Lisa" not in reminder

@@ -53,3 +53,8 @@ def order_key(round_number: int, fighter_id: str) -> str:
 
 def standing_key(fighter_id: str) -> str:
     return f"standing/{fighter_id}"
+
+
+def results_key(round_number: int) -> str:
+    """The results' room for prose, which the GM writes before that post exists."""
+    return f"round-{round_number}/results"

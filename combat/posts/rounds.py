@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from combat.lines.write import write_order
+from combat.play.drafts import results_key
 from combat.play.events import Announcement, Published, Rolled
 from combat.posts import standing
 from combat.posts.arithmetic import arithmetic
@@ -86,9 +87,7 @@ def results_post(
         *([Lines(next_up)] if next_up else ()),
         *([Spoiler(Own(_("Arithmetic")), tuple(sums))] if sums else ()),
     )
-    return Telling(
-        say(_("Round %(round)s: results"), round=report.round), blocks, f"round-{report.round}/results"
-    )
+    return Telling(say(_("Round %(round)s: results"), round=report.round), blocks, results_key(report.round))
 
 
 def _next(event: Published, due: str) -> Iterator[Inline]:

@@ -7,6 +7,7 @@ from combat.models import Encounter
 from combat.play import supplies
 from combat.play.bout import Bout
 from combat.play.drafts import LOCK, Draft, DraftOrder, Lock, order_key, standing_key
+from combat.play.moves import Roll
 from combat.play.planning import Planning
 from combat.rules.orders import Order
 from rpg.core import limits
@@ -40,6 +41,11 @@ class Desk:
         fight = self.bout.fight
         drafts = {one.id: self.drafts.get(order_key(fight.round, one.id)) for one in fight.standing}
         return {fighter_id: draft for fighter_id, draft in drafts.items() if isinstance(draft, DraftOrder)}
+
+    @property
+    def roll(self) -> Roll:
+        """The move that rolls the coming round with these orders."""
+        return Roll(self.bout.fight.round, {key: draft.order for key, draft in self.orders.items()})
 
     def standing_order(self, fighter_id: str) -> Order | None:
         draft = self.drafts.get(standing_key(fighter_id))

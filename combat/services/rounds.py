@@ -2,7 +2,7 @@
 
 from combat.models import CombatSheet, Encounter
 from combat.play import moves
-from combat.play.drafts import LOCK, order_key
+from combat.play.drafts import LOCK, order_key, results_key
 from combat.rules.state import Fight
 from combat.services.orders import Desk
 from rpg.access import Actor
@@ -19,8 +19,7 @@ def roll_round(*, scene: Encounter, revision: int, actor: Actor, outside: Outsid
         if not desk.is_locked:
             raise Refusal("Lock the orders before any die is rolled.")
         fight, drafts = desk.bout.fight, desk.orders
-        move = moves.Roll(fight.round, {fighter_id: draft.order for fighter_id, draft in drafts.items()})
-        advance(scene=scene, revision=revision, actor=actor, move=move, outside=outside)
+        advance(scene=scene, revision=revision, actor=actor, move=desk.roll, outside=outside)
         # A pasted post stays with its order, outside the chain, as prose does.
         for fighter_id, draft in drafts.items():
             if draft.pasted:
@@ -35,10 +34,6 @@ def publish_results(*, scene: Encounter, revision: int, actor: Actor, prose: str
         advance(scene=scene, revision=revision, actor=actor, move=moves.Publish())
         if prose is not None:
             save_prose(scene=scene, key=key, text=prose)
-
-
-def results_key(round_number: int) -> str:
-    return f"round-{round_number}/results"
 
 
 def end_fight(*, scene: Encounter, revision: int, actor: Actor, carry_wounds: bool, winner: str = "") -> None:

@@ -16,13 +16,12 @@ from combat.forms.actions import ACTION_TYPES, ActionForm, parameters
 from combat.forms.lines import PasteForm
 from combat.library.rulebook import rulebook_of
 from combat.models import Encounter
-from combat.play import events, moves
+from combat.play import events
 from combat.play.bout import Pending
-from combat.play.drafts import DraftOrder
+from combat.play.drafts import DraftOrder, results_key
 from combat.play.planning import Planning
 from combat.rules.view import FighterView
 from combat.services.orders import Desk
-from combat.services.rounds import results_key
 from combat.views.board import picture
 from combat.views.lineup import crossing_rows, fighter_rows
 from combat.views.posting import current_posts
@@ -34,6 +33,7 @@ from rpg.forms.scenes import OutsideDiceForm
 from rpg.models import Entry
 from rpg.services.drafts import prose_of
 from rpg.systems import system_of
+from rpg.views.replies import number_in
 from rpg.views.scenes import scene_for
 
 # Enough of the latest steps to reach back, past a few rulings, to the round that they followed.
@@ -62,7 +62,7 @@ def viewer_of(seat: Seat) -> str | None:
 
 
 def position_in(text: str) -> int | None:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 4 else None
+    return number_in(text, digits=3)
 
 
 @require_safe
@@ -126,8 +126,7 @@ def show(
 def outside_form(scene: Encounter, desk: Desk, data: Any = None) -> OutsideDiceForm | None:
     if not scene.campaign.outside_dice:
         return None
-    move = moves.Roll(desk.bout.fight.round, {key: draft.order for key, draft in desk.orders.items()})
-    return OutsideDiceForm(data, wanted=system_of(scene).dice_for(desk.bout, move))
+    return OutsideDiceForm(data, wanted=system_of(scene).dice_for(desk.bout, desk.roll))
 
 
 def _phase(scene: Encounter, desk: Desk) -> str:

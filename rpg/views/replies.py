@@ -47,10 +47,15 @@ def status_of(form: BaseForm) -> int:
     return REFUSED if form.is_bound and form.errors else 200
 
 
+def number_in(text: str, *, digits: int = 9) -> int | None:
+    """A number that one of our own pages put in a form or a link, or None for anything else."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= digits else None
+
+
 def revision_of(request: HttpRequest) -> int:
     """The scene's revision as the posted form knew it; one that no scene has, if it did not say."""
-    typed = request.POST.get("revision", "")
-    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else -1
+    revision = number_in(request.POST.get("revision", ""))
+    return -1 if revision is None else revision
 
 
 def act_on_scene(

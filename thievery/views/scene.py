@@ -57,7 +57,6 @@ def page(request: Request, theft: Theft, **refused: Any) -> HttpResponse:
         "purse_changes": purse_changes(purse_edits(theft, steps)) if seat.is_gm else (),
         "marks": [(mark, STAGE_NAMES[mark.stage]) for mark in marks],
         "loot": lots_text(state.in_hand),
-        "has_seals": any(step.sealed and not step.is_unsealed for step in steps),
     }
     if theft.is_live:
         context |= _turn(request, sitting) | _belongings(sitting)

@@ -11,6 +11,7 @@ from rpg.core.goods import GOLD, Good, Goods
 from rpg.forms.scenes import OutsideDiceForm
 from rpg.services.drafts import drafts_of
 from rpg.services.inventory import goods_of
+from rpg.views.replies import number_in
 from rpg.views.scenes import scene_for
 from thievery.forms.choices import AnswerForm, ChoiceForm, PotionsForm
 from thievery.forms.steps import STEP_FORMS, StepForm
@@ -71,7 +72,7 @@ class Sitting:
     def editor(self, data: Mapping[str, Any]) -> Editor:
         """This seat as the sender of a step's form. One that names no edition has seen no change."""
         typed = data.get("seen", "")
-        seen = int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 10 else 0
+        seen = number_in(typed) or 0
         return Editor(self.side or f"gm/{self.seat.actor.name}", self.side, seen)
 
     def attempt(self, stage: Stage) -> Attempt:

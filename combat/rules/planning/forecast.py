@@ -69,14 +69,6 @@ def forecast(rulebook: Rulebook, fight: Fight, orders: Orders, *, viewer: str | 
     return _Forecaster(rulebook, fight, orders, viewer).run()
 
 
-def crossings(
-    rulebook: Rulebook, fight: Fight, orders: Orders, *, viewer: str | None
-) -> tuple[Crossing, ...]:
-    """Who will walk into whose zone."""
-    forecasts = forecast(rulebook, fight, orders, viewer=viewer)
-    return tuple(crossing for one in forecasts.values() for crossing in one.crossings)
-
-
 class _Forecaster:
     def __init__(self, rulebook: Rulebook, fight: Fight, orders: Orders, viewer: str | None) -> None:
         self.table, self.orders = set_table(rulebook, fight, orders, viewer)

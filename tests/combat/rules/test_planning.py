@@ -20,7 +20,7 @@ from combat.rules.orders import (
     Turn,
 )
 from combat.rules.outcomes import Attacked
-from combat.rules.planning.forecast import Caution, Crossing, crossings, forecast
+from combat.rules.planning.forecast import Caution, Crossing, forecast
 from combat.rules.planning.reach import reach, zone
 from combat.rules.planning.routes import plan_attack, route
 from combat.rules.view import gm_view
@@ -112,11 +112,11 @@ def test_who_will_walk_into_whose_zone():
         ann=fighter("A2", "E", agility=12), guard=fighter("C3", "N"), archer=fighter("F2", "W", "bow")
     )
     orders = {"ann": (Step(),) * 4, "guard": (Intercept(),)}
-    assert crossings(game.rulebook, game.fight, orders, viewer=None) == (
+    ahead = foreseen(game, **orders)
+    assert tuple(crossing for one in ahead.values() for crossing in one.crossings) == (
         Crossing("ann", "guard", stops=False, can_intercept=True),
         Crossing("ann", "archer", stops=True, can_intercept=False),
     )
-    ahead = foreseen(game, **orders)
     assert ahead["ann"].actions[1].warnings == (Caution("crosses", other="guard"),)
     assert ahead["guard"].actions[0].odds[0].hit == Fraction(26, 36)
 

@@ -25,6 +25,7 @@ from rpg.sheets.words import Words, code_of, key_of
 
 CHARACTERS, CREATURES = CombatSheetStore(), CreatureStore()
 IN_HAND = Words("in hand | kézben | в руках", _("in hand"))
+NO_CLASS = Words("no armour class | nincs páncélosztály | без класса брони", _("no armour class"))
 RANGE = Words("range of a dust arrow | lőtáv | дальность", _("range of a dust arrow %(cells)s"))
 MONSTERS = Words(
     "creature, creatures, monster, monsters, enemies, bestiary | lény, lények, szörny, szörnyek, ellenségek,"
@@ -131,6 +132,8 @@ def _settle_stack(sheet: Sheet, pairs: Mapping[str, Pair]) -> None:
 
 
 def _phrase(phrase: str) -> dict[str, str] | None:
+    if phrase in NO_CLASS:
+        return {"armour_class": "none"}
     words, _space, number = phrase.rpartition(" ")
     armour = code_of(phrase, columns.ARMOUR_CLASSES)
     # A bare `Light` may as well be the next character's name.

@@ -1,7 +1,6 @@
 """Where combat sheets are stored: on characters, or as creatures with their stacks."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -20,7 +19,7 @@ from combat.sheet_format.weapons import answer_key, edge_mark
 from combat.text import sheet_blocks
 from rpg.core.refusals import Refusal
 from rpg.core.text import fold
-from rpg.markup.document import Own, Table
+from rpg.markup.document import Own
 from rpg.models import Campaign, Character, Recorded
 from rpg.sheets.characters import CharacterStore
 from rpg.sheets.exposure import Exposure
@@ -73,8 +72,7 @@ class CombatSheetStore(CharacterStore):
 
     def post(self, dossier: StoredSheet) -> Section:
         sheet = cast(CombatSheet, dossier.rows["sheet"]).sheet
-        _heading, *laid_out = sheet_blocks(dossier.name, sheet)
-        blocks = [replace(one, read_back=True) if isinstance(one, Table) else one for one in laid_out]
+        _heading, *blocks = sheet_blocks(dossier.name, sheet)
         return Section((Own(f"{capfirst(columns.TITLE)}: "), dossier.name), tuple(blocks))
 
 

@@ -73,6 +73,9 @@ def _stack_table(sheet: Sheet, holding: str) -> Table:
 def _notes(sheet: Sheet, holding: str) -> Iterator[Inline]:
     """What the rules need and the rulebook's tables have no room for."""
     traits: list[Inline] = [own(ARMOUR_CLASSES[sheet.armour_class])]
+    if sheet.armour and sheet.armour_class == "none":
+        # Under `Armour 15`, the bare words would read as a contradiction.
+        traits = [Own(_("no armour class"))]
     if sheet.shield:
         traits.append(Own(_("shield")))
     if sheet.shooting != 1:

@@ -42,6 +42,9 @@ def aligned(rows: Sequence[Sequence[str]], *, headed: bool, within: int | None =
     layouts = [grid.narrowed(place, gap, within) for place in grid.name_columns for gap in (GAP, " ")]
     fitting = [layout for layout in (*layouts, grid.padded(" ")) if _fits(layout, within)]
     shortest = min(fitting, key=lambda layout: "".join(layout).count("\n"), default=None)
+    if not shortest and headed and grid.ends_in_name:
+        head, *body = rows
+        rows = [(head[-1], *head[:-1]), *((f"{head[-1]}: {row[-1]}", *row[:-1]) for row in body)]
     return iter(shortest or _listed(rows, headed, within))
 
 
@@ -60,9 +63,14 @@ class Grid:
         return len(self.to_right) > 1 and self.widths[0] <= LONGEST_LABEL and not self.to_right[1]
 
     @property
+    def ends_in_name(self) -> bool:
+        """Whether a row is numbers, and then what they belong to."""
+        return len(self.to_right) > 1 and all(self.to_right[:-1]) and not self.to_right[-1]
+
+    @property
     def name_columns(self) -> list[int]:
         """Where a row's name may be: first, after its label, or after nothing but numbers."""
-        places = (0, int(self.labelled), len(self.to_right) - 1 if all(self.to_right[:-1]) else 0)
+        places = (0, int(self.labelled), len(self.to_right) - 1 if self.ends_in_name else 0)
         return [place for place in dict.fromkeys(places) if not self.to_right[place]]
 
     def padded(self, gap: str = GAP) -> list[str]:

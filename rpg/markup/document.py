@@ -36,7 +36,10 @@ Inline: TypeAlias = str | Own | Styled | Link | tuple["Inline", ...]
 
 @dataclass(frozen=True)
 class Heading:
+    """A post's title stands a level above its other headings, where the forum has levels."""
+
     content: Inline
+    is_title: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,14 +56,10 @@ class Bullets:
 
 @dataclass(frozen=True)
 class Table:
-    """`head` may be empty. Where a forum has no tables, this becomes aligned columns that fit a phone.
-
-    One that is to be `read_back`, as a sheet is by the import, keeps each row on one line instead.
-    """
+    """`head` may be empty. Where a forum has no tables, this becomes aligned columns that fit a phone."""
 
     head: tuple[Inline, ...]
     rows: tuple[tuple[Inline, ...], ...]
-    read_back: bool = False
 
 
 @dataclass(frozen=True)

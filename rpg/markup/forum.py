@@ -75,7 +75,7 @@ class Writer:
     def block(self, block: Block) -> Group:
         match block:
             case nodes.Heading(content) if self.markdown or (self.discord and not self.folded):
-                return self.items([content], "### ", "")
+                return self.items([content], "## " if block.is_title else "### ", "")
             case nodes.Heading(content):
                 return self.lines([bold(content)])
             case nodes.Lines(lines):
@@ -200,8 +200,7 @@ class Writer:
         if not table.rows or not count:
             return self.lines(lines_of([table]))
         if not self.dialect.tables:
-            width = None if table.read_back else PHONE_COLUMNS
-            opening, sources, closing = self.padded_rows(rows, headed=bool(table.head), width=width)
+            opening, sources, closing = self.padded_rows(rows, headed=bool(table.head))
         elif self.markdown:
             opening, sources, closing = self.markdown_rows(rows)
         else:
@@ -215,10 +214,10 @@ class Writer:
         return Group(pieces, "" if self.dialect.tables and not self.markdown else "\n", opening, closing)
 
     def padded_rows(
-        self, rows: Sequence[Sequence[Inline]], *, headed: bool, width: int | None = None
+        self, rows: Sequence[Sequence[Inline]], *, headed: bool
     ) -> tuple[str, Iterable[str], str]:
         cells = [[visible(plain(cell)).replace("\n", " ") for cell in row] for row in rows[not headed :]]
-        padded = aligned(cells, headed=headed, within=width)
+        padded = aligned(cells, headed=headed, within=PHONE_COLUMNS)
         sources = ("\n".join(in_code(line, self.dialect) for line in row.split("\n")) for row in padded)
         head = next(sources) if headed else ""
         opening, closing = self.code_frame

@@ -13,6 +13,7 @@ from rpg.sheets.cells import Cell, Row, filled, text_of
 from rpg.sheets.formats import SheetFormat
 from rpg.sheets.labels import Labelled, is_number, label_and_value, labelled_in
 from rpg.sheets.names import is_name_like
+from rpg.sheets.narrow_tables import with_tables_widened
 from rpg.sheets.topics import ABOUT_PLAYER, NUMBERING, asks_for_name, is_section, is_topic
 
 # `Имя-Тарвин` and `Имя. Тарвин`
@@ -21,6 +22,7 @@ AFTER_NUMBER = re.compile(r"(?<=\d)[.;,]\Z")
 
 
 def as_profile(rows: Sequence[Row], game: SheetFormat) -> list[Row]:
+    rows = list(with_tables_widened(rows, game))
     rows = [pair for row in _unnumbered(rows, game) for pair in _pairs(row, game)]
     return list(_with_answers(_with_colons(rows, game), game))
 
@@ -128,7 +130,7 @@ def _with_answers(rows: Sequence[Row], game: SheetFormat) -> Iterator[Row]:
         row, position = rows[position], position + 1
         first, heading = filled(row)[0], _heading(row)
         label, value = label_and_value(row) or (heading, "")
-        column = game.column(label)
+        column = None if _only_looks_like_column(label, value, game) else game.column(label)
         is_bare = len(filled(row)) == 1 and not value and not first.text.partition(":")[2]
         below = rows[position] if position < len(rows) else None
         if is_about_player and asks_for_name(label) and (value or is_bare):
@@ -158,6 +160,18 @@ def _with_answers(rows: Sequence[Row], game: SheetFormat) -> Iterator[Row]:
         elif not first.caption:
             in_prose = in_prose and not labelled_in(row, game)
             yield row
+
+
+def _only_looks_like_column(label: str, value: str, game: SheetFormat) -> bool:
+    """`Height: 180` is a person's, though `height` is also the key of a creature's height in cells."""
+    column = game.column(label)
+    if not column or label in column.words or not is_topic(label):
+        return False
+    try:
+        column.value(value)
+    except Refusal:
+        return True
+    return False
 
 
 def _answered(first: Cell, label: str, lines: Sequence[str], *, apart: bool) -> Row:

@@ -22,7 +22,7 @@ FORUM_MARKUP = re.compile(
     re.IGNORECASE,
 )
 TABLE_ROW = re.compile(r"\[tr\b(?:(?!\[tr\b).)*?\[/tr\]", re.IGNORECASE | re.DOTALL)
-MARKDOWN = re.compile(r"^#{1,6} |^\| ?:?--", re.MULTILINE)
+MARKDOWN = re.compile(r"^#{1,6} |^\| ?:?--|^```", re.MULTILINE)
 MARKDOWN_MARK = re.compile(r"\\([!-/:-@\[-`{-~])|\A#{1,6} |\*\*|```\w*")
 RULE = re.compile(r"[\s|:+=_*~─━—–-]*")
 BULLET = re.compile(r"\A(?: *(?:[•·▪►◆➤»]|[-*–—] (?= *[^\W\d])))+")

@@ -40,7 +40,7 @@ def unknown_in_table(rows: Sequence[Row], game: SheetFormat) -> Iterator[Unknown
 
 
 def unknown_in_profiles(rows: Sequence[Row], game: SheetFormat) -> Iterator[UnknownLabel]:
-    """Nobody is asked what a biography or a race is."""
+    """Nobody is asked what a biography, a race or an age is."""
     lines = list(with_lists_joined(as_profile(rows, game), game))
     for position, row in enumerate(lines):
         if sum(bool(game.column(cell.text)) for cell in filled(row)) > 2:
@@ -51,5 +51,5 @@ def unknown_in_profiles(rows: Sequence[Row], game: SheetFormat) -> Iterator[Unkn
             label, value = label_and_value(piece) or ("", "")
             if not label or game.column(label) or game.remark(value) or len(value) > limits.NAME:
                 continue
-            if is_number(value) or not (is_topic(label) or is_section(label)):
+            if not is_topic(label) and (is_number(value) or not is_section(label)):
                 yield UnknownLabel(bare(label), excerpt(value))

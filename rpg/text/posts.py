@@ -65,7 +65,8 @@ def as_one(posts: Sequence[Post], label: str) -> Post:
 
 
 def document_of(telling: Section, prose: str = "", footer: Inline = ()) -> Document:
-    return Document((Heading(telling.title), *([Prose(prose)] if prose else ()), *telling.blocks), footer)
+    title = Heading(telling.title, is_title=True)
+    return Document((title, *([Prose(prose)] if prose else ()), *telling.blocks), footer)
 
 
 class PostWriter:

@@ -40,7 +40,7 @@ def _basics() -> list[document.Block]:
         document.Link(EXAMPLE_LINK, document.Own(_("a link"))),
     ]
     return [
-        document.Heading(document.Own(_("Test post"))),
+        document.Heading(document.Own(_("Test post")), is_title=True),
         document.Lines((document.joined(styles), document.Own("⚔ ✓ → × − █"))),
         document.Code(("  A B C", "1 . → .", "2 █ . .")),
         document.Lines((document.bold(document.Own(_("Awkward names"))),)),

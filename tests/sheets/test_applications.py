@@ -7,6 +7,7 @@ from rpg.core.refusals import Refusal
 from rpg.sheets.exports import headings
 from rpg.sheets.formats import sheet_stores
 from rpg.sheets.reading import SheetFile
+from rpg.sheets.stat_columns import stat_key
 from tests.sheets import applications
 from tests.sheets.applications import EN, HU, RU, numbered
 from tests.sheets.cases import SAMPLES, VINCE, loadout, read, sample, warnings_of
@@ -241,3 +242,18 @@ def test_each_profile_keeps_its_own_player(layout):
 
 def test_a_sentence_about_names_starts_no_profile():
     assert read(f"Имя — Тарвин\nБиография\nЕго звали так.\nИмя - это всё\n{RU}") == [fighter("Тарвин")]
+
+
+@pytest.mark.parametrize(
+    "line", ["Age: 34", "Height: 180", "Height: 1.8m", "Életkor: 34", "Возраст — 34", "Race: elf"]
+)
+def test_a_topic_is_skipped_and_not_asked_about_even_if_it_is_a_number(line):
+    file = SheetFile(f"Name: Rook\n{line}\nHP: 140\nArmour: 0\nLuck: 4".encode())
+    assert [one.text for one in file.unknown] == ["Luck"]
+    assert sum(line.split()[-1] in str(warning) for warning in file.read().warnings) == 1
+
+
+def test_an_age_is_read_once_the_campaign_has_such_a_stat(campaign):
+    stat = campaign.stats.create(name="Age", position=1)
+    (sheet,) = SheetFile(b"Name: Rook\nAge: 34\nHP: 140\nArmour: 0", campaign).read().sheets
+    assert sheet.values[stat_key(stat)] == 34

@@ -32,7 +32,7 @@ def test_a_characters_sheet_has_the_rulebooks_layout():
         *("Fox", "Life (HP) · 180", "Mana (MP) · 0", "Resist · 10", "Armour · 15", "AP · 6"),
         "Agi 55 · Tec 52 · Str 24 · Int 10 · End 18 · Spd 14 · Unarmed",
         "Agi 55 · Tec 52 · Str 34 · Int 10 · End 18 · Spd 14 · Daggers",
-        *("no armour", "Daggers: paired, edged"),
+        *("no armour class", "Daggers: paired, edged"),
     ]
 
 

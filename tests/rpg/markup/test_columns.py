@@ -1,8 +1,6 @@
 import random
 
 from rpg.markup.columns import aligned, width, wrapped
-from rpg.markup.document import Table
-from tests.rpg.markup.writing import post
 
 HEALTH = ("#", "Fighter", "HP", "MP", "Cell")
 
@@ -43,8 +41,9 @@ def test_several_long_columns_become_a_list():
     ]
 
 
-def test_a_table_to_be_read_back_keeps_its_rows_whole():
-    assert post(Table((), (("x" * 40, "5"),), read_back=True)) == f"[code]{'x' * 40}  5[/code]"
+def test_a_list_names_a_row_by_its_last_column_if_the_others_are_numbers():
+    rows = (("Agi", "Tec", "Str", "Int", "End", "Weapon"), (*["100000"] * 5, "Axe"))
+    assert narrow(*rows)[:3] == ["Weapon: Axe", "  Agi: 100000", "  Tec: 100000"]
 
 
 def test_wide_letters_count_twice_in_a_wrapped_line():

@@ -1,7 +1,5 @@
 """The demo's posts, in each language, keep every rule of every forum."""
 
-import re
-
 import pytest
 
 from rpg.access import Actor, Seat
@@ -12,9 +10,6 @@ from rpg.services.accounts import demo_owner
 from rpg.services.campaigns import add_demo
 from rpg.text.posts import PostWriter
 from tests.markup_checks import assert_clean, code_lines, smiley_traps
-
-# The head and the rows of a map that has more than ten columns.
-WIDE_MAP = re.compile(r"\W*A   B .* K\b| ?\d+.{41,}")
 
 
 @pytest.mark.parametrize("language", ["en", "hu", "ru"])
@@ -28,5 +23,4 @@ def test_every_post_is_clean_and_fits_a_phone(db, language):
             for part in (part for document in documents for part in forum.render(document, dialect)):
                 assert_clean(part, dialect)
                 assert dialect.markup == "text" or smiley_traps(part) == [], part
-                lines = (line for line in code_lines(part) if not WIDE_MAP.match(line.lstrip("\u2060")))
-                assert [line for line in lines if width(line) > 32] == []
+                assert [line for line in code_lines(part) if width(line) > 32] == []

@@ -13,6 +13,8 @@ from combat.wording import COVER, DIRECTIONS, row_name
 from rpg.markup.columns import PHONE_COLUMNS, wrapped
 
 EMPTY, LOW, HIGH, CURSE, HIDDEN_CURSE, WEAPON = ".", "==", "##", "**", "*?", "!"
+# The most and the fewest characters to a cell.
+ROOMY, TIGHT = 4, 2
 # What stands before and after a label. A slash leads away from it, in the direction faced.
 POINTERS: dict[Direction, tuple[str, str]] = {
     "N": (" ", "^"),
@@ -27,27 +29,42 @@ POINTERS: dict[Direction, tuple[str, str]] = {
 
 
 def text_map(view: View) -> tuple[str, ...]:
-    """Four characters to a cell, or three if the map then fits a phone. A large body fills all its cells."""
-    board, labels = view.board, token_labels(view)
-    digits = len(str(board.height))
-    narrow = digits + 3 * board.width <= PHONE_COLUMNS < 2 + 4 * board.width
-    size, margin = (3, min(digits + 1, PHONE_COLUMNS - 3 * board.width)) if narrow else (4, 2)
-    signs = {cell: f" {sign}" for cell, sign in _ground(board).items()}
+    """A large body fills all its cells."""
+    board, labels, size = view.board, token_labels(view), _cell_size(view.board)
+    digits, indent = len(str(board.height)), " " * (size > TIGHT)
+    margin = min(digits + 1, PHONE_COLUMNS - size * board.width) if size < ROOMY else 2
+    signs = {cell: indent + _sized(sign, size) for cell, sign in _ground(board).items()}
     for fighter in view.standing:
         for cell, (before, after) in _pointers(fighter):
-            label = f"{labels[fighter.id]:<2}"
-            crowded = narrow and after.strip()
-            signs[cell] = (label + after if crowded else before + label + after).rstrip()
+            signs[cell] = _token(labels[fighter.id], before, after, size)
 
     def line(number: str, cells: Iterable[str]) -> str:
-        start = number.rjust(digits if narrow else margin).ljust(margin)
+        start = number.rjust(digits if size < ROOMY else margin).ljust(margin)
         return (start + "".join(cell.ljust(size) for cell in cells)).rstrip()
 
     rows = (
-        line(str(row + 1), (signs.get(cell_at(column, row), f" {EMPTY}") for column in range(board.width)))
+        line(str(row + 1), (signs.get(cell_at(column, row), indent + EMPTY) for column in range(board.width)))
         for row in range(board.height)
     )
-    return (line("", (f" {name}" for name in COLUMNS[: board.width])), *rows)
+    return (line("", (indent + name for name in COLUMNS[: board.width])), *rows)
+
+
+def _cell_size(board: Board) -> int:
+    """The most characters with which the map fits a phone. One that cannot fit has no reason to be tight."""
+    room = PHONE_COLUMNS - len(str(board.height))
+    return next((size for size in range(ROOMY, TIGHT - 1, -1) if size * board.width <= room), ROOMY)
+
+
+def _sized(sign: str, size: int) -> str:
+    """In a tight cell, one character leaves a space before the next."""
+    return sign[-1] if size == TIGHT else sign
+
+
+def _token(label: str, before: str, after: str, size: int) -> str:
+    """A tight cell has no room for a pointer. A post gives each fighter's facing beside its cell."""
+    if size == TIGHT:
+        return label
+    return (f"{label:<2}{after}" if size < ROOMY and after.strip() else f"{before}{label:<2}{after}").rstrip()
 
 
 def _ground(board: Board) -> dict[Cell, str]:
@@ -72,7 +89,7 @@ def _pointers(fighter: FighterView) -> Iterator[tuple[Cell, tuple[str, str]]]:
 
 def sign_legend(view: View) -> tuple[str, ...]:
     """What the signs on this map mean. A sign that something else hides is followed by its cell."""
-    board = view.board
+    board, size = view.board, _cell_size(view.board)
     shown = _ground(board) | {cell: "" for fighter in view.standing for cell in fighter.body.cells()}
     meanings = {
         LOW: (COVER["low"], board.cells_with("low")),
@@ -81,11 +98,11 @@ def sign_legend(view: View) -> tuple[str, ...]:
         HIDDEN_CURSE: (_("hidden curse"), set(board.hidden_curses)),
         WEAPON: (_("dropped weapon"), {weapon.cell for weapon in board.dropped}),
     }
-    lines = wrapped(_("facing"), PHONE_COLUMNS, "^ > v < / \\  ") if view.standing else []
+    lines = wrapped(_("facing"), PHONE_COLUMNS, "^ > v < / \\  ") if view.standing and size > TIGHT else []
     for sign, (words, cells) in meanings.items():
         covered = ", ".join(sorted(cell for cell in cells if shown[cell] != sign))
         if cells:
-            lines += _entry(sign, f"{words}: {covered}" if covered else str(words))
+            lines += _entry(_sized(sign, size), f"{words}: {covered}" if covered else str(words))
     return tuple(lines)
 
 

@@ -83,3 +83,18 @@ class SpellDamage:
     resist: int | None
     total: int
     type: Literal["spell"] = "spell"
+
+
+@dataclass(frozen=True)
+class PushDistance:
+    """(cells + floor(pips / per_pips)) × portions. `pips` is the sum of the pusher's dice, if they count."""
+
+    dust: str
+    cells: int
+    pips: int
+    per_pips: int
+    portions: int
+
+    @property
+    def total(self) -> int:
+        return (self.cells + (self.pips // self.per_pips if self.per_pips else 0)) * self.portions

@@ -7,7 +7,7 @@ and a number is None where it is secret.
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from combat.rules.arithmetic import Final, SpellDamage, WeaponDamage
+from combat.rules.arithmetic import Final, PushDistance, SpellDamage, WeaponDamage
 from combat.rules.catalog.effects import Boost, Boostable
 from combat.rules.grid import Arc, Cell
 from combat.rules.orders import FIGHTER_ID, Action
@@ -106,6 +106,7 @@ class Pushed:
     cells: int
     stopped_by: Literal["edge", "obstacle"] | None
     type: Literal["pushed"] = "pushed"
+    working: PushDistance | None = None
 
 
 @dataclass(frozen=True)

@@ -121,6 +121,8 @@ class _SecretFilter:
                 return replace(outcome, technique=None if secret else outcome.technique, agility=agility)
             case outcomes.Hurt():
                 return replace(outcome, hp=None if secret else outcome.hp, working=self._working(outcome))
+            case outcomes.Pushed(by=by) if self.in_hidden_spell or by in self.unseen | self.secret_sheets:
+                return replace(outcome, working=None)
             case outcomes.ManeuverTried() if secret:
                 return replace(outcome, roll=None)
             case outcomes.Healed() if secret:

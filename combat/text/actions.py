@@ -148,9 +148,10 @@ def personal_fact(outcome: Personal, names: phrases.Names) -> Inline:
         case outcomes.Healed():
             return Own(_("healing"))
         case outcomes.Fell():
-            # Translators: Strike → Ogre: hit, damage 45, falls
-            falls = pgettext("of a fighter", "falls")
-            return Styled("bad", bold(Own(_("illusion dispelled") if outcome.dispelled else falls)))
+            return fall_fact(outcome, is_target=False)
+        case outcomes.StatusGiven(turns=None):
+            # Translators: Strike → Ogre: hit, damage 45, status “Knocked down”
+            return say(_("status “%(name)s”"), name=row_words("statuses", outcome.status))
         case outcomes.StatusGiven():
             return phrases.lasting(row_words("statuses", outcome.status), outcome.turns)
         case outcomes.StatusEnded(status=status):
@@ -171,6 +172,16 @@ def personal_fact(outcome: Personal, names: phrases.Names) -> Inline:
         case outcomes.Summoned():
             # Translators: Skeletons: summoned to C4
             return phrases.times(say(_("summoned to %(cell)s"), cell=Own(outcome.cell)), outcome.count)
+
+
+def fall_fact(fell: outcomes.Fell, *, is_target: bool) -> Inline:
+    """A line opens with its own fighter's name, so a bare verb would be taken for that fighter's."""
+    # Translators: Fox — Strike → Ogre: hit, damage 45, the target falls
+    target_falls = _("the target falls")
+    # Translators: Fox — takes damage 10 (Bleeding), falls
+    falls = pgettext("of a fighter", "falls")
+    words = _("illusion dispelled") if fell.dispelled else target_falls if is_target else falls
+    return Styled("bad", bold(Own(words)))
 
 
 def shield_words(amount: int) -> Inline:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from combat.rules import orders, outcomes
-from combat.rules.arithmetic import Defence, Factor, Final, SpellDamage, WeaponDamage
+from combat.rules.arithmetic import Defence, Factor, Final, PushDistance, SpellDamage, WeaponDamage
 from combat.rules.catalog.sources import BUILT_IN
 from combat.rules.outcomes import Outcome
 from combat.rules.report import Report
@@ -105,7 +105,7 @@ def _pair(outcome: Outcome) -> tuple[str, str] | None:
     match outcome:
         case outcomes.Attacked():
             return outcome.fighter, outcome.target
-        case outcomes.Hurt() | outcomes.Healed():
+        case outcomes.Hurt() | outcomes.Healed() | outcomes.Pushed(working=PushDistance()):
             return outcome.by, outcome.fighter
     return None
 
@@ -127,14 +127,38 @@ def _sums(outcome: Outcome, portions: int) -> Iterator[Inline]:
             yield toward(say(wording, roll=roll, chance=outcome.chance), actions.maneuver_fact(outcome))
         case outcomes.Hurt(cause="dust"):
             dust = supply_words(f"dust.{outcome.key}")
-            # Translators: Damage: Fire dust 30 × portions 3 = 90
-            count = _term(portions, Own(pgettext("term of a sum", "portions")), " × ")
-            yield _equation(_("Damage"), [_term(outcome.amount // portions, dust), count], outcome.amount)
+            yield _by_portions(_("Damage"), dust, outcome.amount, portions)
+        case outcomes.Pushed(working=PushDistance() as distance):
+            yield _push(distance)
         case outcomes.Hurt(working=None):
             amount, cause = bold(own(outcome.amount)), actions.cause_words(outcome)
             yield labelled(Own(_("Damage")), (cause, Own(" "), amount) if cause else amount)
         case outcomes.Hurt():
             yield from _damage(outcome.working)
+
+
+def _portions(portions: int) -> list[Inline]:
+    # Translators: Damage: Fire dust 30 × portions 3 = 90
+    return [_term(portions, Own(pgettext("term of a sum", "portions")), " × ")] if portions > 1 else []
+
+
+def _by_portions(name: str, dust: Inline, total: int, portions: int) -> Inline:
+    if portions == 1:
+        return labelled(Own(name), (dust, Own(" "), bold(own(total))))
+    return _equation(name, [_term(total // portions, dust), *_portions(portions)], total)
+
+
+def _push(push: PushDistance) -> Inline:
+    # Translators: Push, in cells: Air dust 1 × portions 2 = 2
+    name = _("Push, in cells")
+    source = supply_words(f"dust.{push.dust}") if push.dust else Own(pgettext("term of a sum", "base"))
+    if not push.per_pips:
+        return _by_portions(name, source, push.total, push.portions)
+    # Translators: Push, in cells: sum of the dice 11 ÷ 3 = 3
+    pips = _term(push.pips, Own(pgettext("term of a sum", "sum of the dice")), " + " if push.cells else "")
+    terms = [*([_term(push.cells, source)] if push.cells else ()), (pips, Own(f" ÷ {push.per_pips}"))]
+    portions = _portions(push.portions)
+    return _equation(name, [*_bracketed(terms), *portions] if portions else terms, push.total)
 
 
 def _life(outcome: outcomes.Hurt | outcomes.Healed) -> Inline:

@@ -39,7 +39,7 @@ FIELDS = {
     "weapon": gettext_lazy("Weapon"),
     "edge": gettext_lazy("Kind of blow"),
     "range": gettext_lazy("Range of a dust arrow"),
-    "unloaded": gettext_lazy("Empty crossbow"),
+    "unloaded": gettext_lazy("Needs reloading"),
     "dropped": gettext_lazy("On the ground"),
 }
 CODES = {

@@ -24,7 +24,7 @@ def posts_of(entry: Entry) -> list[Section]:
         case events.Rolled():
             return [text.announcement_post(event.announcement), text.dice_post(event)]
         case events.Published():
-            return [text.results_post(event, picture, _due_after(entry))]
+            return [text.results_post(event, picture, _due_after(entry), is_last=_is_last_round(entry))]
         case events.Adjusted():
             return [text.adjustment_post(event, picture)]
         case events.Ended():
@@ -44,15 +44,24 @@ def _cached_totals(scene: UUID, number: int, _hash: str) -> Totals:
     return totals_of(map(history.public_event, stood))
 
 
+def _is_last_round(results: Entry) -> bool:
+    """Whether the GM has ended the fight, or called it off, without another round."""
+    scene = results.scene
+    assert scene is not None
+    return scene.status not in scene.LIVE and not _is_followed_by_roll(results)
+
+
+def _is_followed_by_roll(entry: Entry) -> bool:
+    assert entry.scene is not None
+    return entry.scene.entries.standing_steps().filter(kind="roll", number__gt=entry.number).exists()
+
+
 def _due_after(entry: Entry) -> str:
     """A deadline that the GM has set is for the coming round only."""
     assert entry.scene is not None
     scene, campaign = entry.scene, entry.scene.campaign
     due = entry.time + timedelta(hours=campaign.hours_to_answer)
-    if (
-        scene.deadline
-        and not scene.entries.standing_steps().filter(kind="roll", number__gt=entry.number).exists()
-    ):
+    if scene.deadline and not _is_followed_by_roll(entry):
         due = scene.deadline
     return campaign.time_text(due)
 

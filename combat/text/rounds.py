@@ -103,13 +103,21 @@ def _dice_row(name: str, faces: Faces) -> tuple[Inline, ...]:
 
 
 def results_post(
-    event: Published, picture: str | None = None, due: str = "", *, fold_map: bool = False
+    event: Published,
+    picture: str | None = None,
+    due: str = "",
+    *,
+    fold_map: bool = False,
+    is_last: bool = False,
 ) -> Section:
-    """`picture` is the map's public address, if it has one, and `due` the players' deadline in words."""
+    """`picture` is the map's public address, if it has one, and `due` the players' deadline in words.
+
+    No orders are asked for once the fight looks decided, or if this round `is_last`.
+    """
     view, report = event.view, event.report
     took_part = {*report.order, *(getattr(outcome, "fighter", "") for outcome in report.outcomes())}
     fighters = [fighter for fighter in view.fighters if fighter.standing or fighter.id in took_part]
-    sums, next_up = arithmetic(report, event.names), tuple(_next(event, due))
+    sums, next_up = arithmetic(report, event.names), tuple(_next(event, due, is_last=is_last))
     deaths = tuple(death_lines(report, event.names))
     blocks = (
         *([Lines(deaths)] if deaths else ()),
@@ -124,12 +132,17 @@ def results_post(
     return Section(say(_("Round %(round)s: results"), round=report.round), blocks, results_key(report.round))
 
 
-def _next(event: Published, due: str) -> Iterator[Inline]:
+def _next(event: Published, due: str, *, is_last: bool) -> Iterator[Inline]:
     if event.winner:
         # Translators: The only side left in sight: Heroes
         yield bold(say(_("The only side left in sight: %(side)s"), side=event.winner))
     elif event.winner is not None:
         yield bold(Own(_("Nobody is left in sight.")))
+    elif not is_last:
+        yield from _call_for_orders(event, due)
+
+
+def _call_for_orders(event: Published, due: str) -> Iterator[Inline]:
     if event.writers:
         # Translators: Next to write: Fox → Mirra → Boris
         yield say(_("Next to write: %(names)s"), names=bold(listed(event.writers, event.names, " → ")))

@@ -30,7 +30,8 @@ def health_table(
     by_side: dict[str, list[tuple[Inline, ...]]] = {}
     for fighter in fighters:
         place = Own(f"{fighter.cell} {ARROW_SIGNS[fighter.facing]}") if fighter.standing else ""
-        points = [mana(fighter)] if with_mana else []
+        # Full mana is on the sheet. Beside it, most names would not fit on a phone.
+        points = [Own(str(fighter.mp)) if mana(fighter) else ""] if with_mana else []
         life = health(fighter), _change(fighter, (changes or {}).get(fighter.id, 0))
         row = (labels[fighter.id], times(fighter.name, fighter.count), life, *points, place)
         by_side.setdefault(fighter.side, []).append(row)
@@ -75,8 +76,8 @@ def _conditions(view: View, fighter: FighterView, names: Names) -> Iterator[Inli
     if fighter.weak_spots:
         # Translators: Fox: weak spot found (Ogre, Dragon)
         yield say(_("weak spot found (%(names)s)"), names=listed(fighter.weak_spots, names))
-    # Translators: Boris: crossbow “Arbalest” is empty
-    yield from (say(_("crossbow “%(name)s” is empty"), name=loadout) for loadout in fighter.unloaded)
+    # Translators: Boris: “Crossbow” needs reloading
+    yield from (say(_("“%(name)s” needs reloading"), name=loadout) for loadout in fighter.unloaded)
     lying = (weapon for weapon in view.board.dropped if weapon.fighter == fighter.id)
     yield from (actions.dropped_words(weapon.loadout, weapon.cell) for weapon in lying)
     if fighter.concentrate_from > view.round:

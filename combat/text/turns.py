@@ -80,6 +80,7 @@ class TurnClauses:
         self.names = names
         self.parts: list[Clause | Walk] = []
         self.felled: set[str] = set()
+        self.has_just_stood = False
 
     def add(self, outcome: Outcome) -> None:
         match outcome:
@@ -106,7 +107,7 @@ class TurnClauses:
             case outcomes.WeakSpotFound():
                 self._about(outcome.target, Own(_("weak spot found")))
             case outcomes.CastPaid(paid=paid, turns=turns):
-                if turns > 1:
+                if paid < turns:
                     # Translators: Mirra — Cast “Storm”: turn 1 of 2
                     self._remark(say(_("turn %(paid)s of %(turns)s"), paid=paid, turns=turns))
             case outcomes.CoverChanged() | outcomes.Cursed():
@@ -118,7 +119,9 @@ class TurnClauses:
                 pass  # It is told with its blow.
             case outcomes.Fell():
                 self.felled.add(outcome.fighter)
-                self._about(outcome.fighter, actions.personal_fact(outcome, self.names))
+                self._about(outcome.fighter, actions.fall_fact(outcome, is_target=self._is_target(outcome)))
+            case outcomes.StatusEnded(status="knocked_down") if self.has_just_stood:
+                pass  # Standing up says it.
             case outcomes.Spent():
                 pass  # It is listed with the arithmetic.
             case _:
@@ -138,7 +141,12 @@ class TurnClauses:
     def _open(self) -> Clause | None:
         return self.parts[-1] if self.parts and isinstance(self.parts[-1], Clause) else None
 
+    def _is_target(self, fell: outcomes.Fell) -> bool:
+        """The line's own fighter is the target of an intercept."""
+        return fell.fighter != self.actor or bool(self._open and self._open.blows)
+
     def _act(self, action: orders.Action) -> None:
+        self.has_just_stood = isinstance(action, orders.Stand)
         if isinstance(action, orders.Turn):
             self._walk().facing = action.to
         elif not isinstance(action, orders.Step):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from combat.rules.arithmetic import PushDistance
 from combat.rules.catalog import effects as kinds
 from combat.rules.catalog.effects import Effect
 from combat.rules.effects.ground import change_cover, curse
@@ -68,8 +69,12 @@ def _on_body(state: RoundState, effect: Effect, origin: Origin, target: str, tim
             heal(state, target, effect.amount * times, origin)
         case kinds.Push():
             dice = state.dice_of(origin.by)
-            rolled = (dice.agility + dice.technique + dice.power) // effect.per_pips if effect.per_pips else 0
-            push(state, target, (effect.cells + rolled) * times, effect.collision, origin)
+            pips = dice.agility + dice.technique + dice.power if effect.per_pips else 0
+            dust = origin.key if origin.cause == "dust" else ""
+            distance = PushDistance(dust, effect.cells, pips, effect.per_pips, times)
+            # An ability's effects are not public, and any other fixed distance needs no sum.
+            is_told = origin.cause != "improvise" and (dust or effect.per_pips)
+            push(state, target, distance.total, effect.collision, origin, distance if is_told else None)
         case kinds.GiveStatus():
             give_status(state, target, effect.status, effect.turns)
         case kinds.Boost():

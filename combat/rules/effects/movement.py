@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from combat.rules import grid
+from combat.rules.arithmetic import PushDistance
 from combat.rules.effects.health import Origin, hurt
 from combat.rules.effects.statuses import lose_cast
 from combat.rules.grid import Body, Cell
@@ -31,7 +32,14 @@ def uncover_curse(table: RoundState, cell: Cell) -> None:
     table.board = replace(table.board, hidden_curses=still_hidden)
 
 
-def push(table: RoundState, fighter_id: str, cells: int, collision: int, origin: Origin) -> None:
+def push(
+    table: RoundState,
+    fighter_id: str,
+    cells: int,
+    collision: int,
+    origin: Origin,
+    working: PushDistance | None = None,
+) -> None:
     pusher = table[origin.by]
     start = body = table[fighter_id].body
     direction = grid.bearing(pusher.body, start) if pusher.standing else None
@@ -44,7 +52,7 @@ def push(table: RoundState, fighter_id: str, cells: int, collision: int, origin:
         body, moved = body.moved(direction), moved + 1
         lose_cast(table, fighter_id, "pushed")
         enter(table, fighter_id, body)
-    pushed = Pushed(fighter_id, origin.by, start.cell, body.cell, moved, stopped_by=None)
+    pushed = Pushed(fighter_id, origin.by, start.cell, body.cell, moved, stopped_by=None, working=working)
     if obstacle:
         pushed = replace(pushed, stopped_by="edge" if obstacle.reason == "off_board" else "obstacle")
     table.outcomes.insert(mark, pushed)

@@ -14,6 +14,7 @@ from combat.rules.orders import Cast, Drink, Mix, Shoot, Step, Strike
 from combat.rules.rulings import SetNumber
 from combat.rules.state import MOST_BOOSTS, ActiveBoost
 from combat.services import orders, rounds
+from combat.text.posts import posts_of
 from rpg.core import limits
 from rpg.core.goods import Good
 from rpg.core.refusals import Refusal, Stale
@@ -195,3 +196,19 @@ def test_a_fight_called_off_with_its_orders_locked_draws_no_die(arena, loaded_di
     with pytest.raises(Refusal):
         rounds.roll_round(**arena.now, actor=GM)
     assert len(loaded_dice) == 9
+
+
+@pytest.mark.parametrize("how", ["ended", "called off"])
+def test_the_last_rounds_post_asks_for_no_more_orders(arena, how):
+    results = [arena.play().number + 1 for _round in range(2)]
+
+    def ask_for_orders():
+        posts = (posts_of(arena.campaign.entries.get(number=number))[0] for number in results)
+        return [("Next to write" in str(post), "Write by" in str(post)) for post in posts]
+
+    assert ask_for_orders() == [(True, True), (True, True)]
+    if how == "ended":
+        rounds.end_fight(**arena.now, actor=GM, carry_wounds=False)
+    else:
+        call_off(**arena.now, actor=GM, reason="holidays")
+    assert ask_for_orders() == [(True, True), (False, False)]

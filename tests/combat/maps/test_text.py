@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from combat.maps import text_legend, text_map, token_labels
+from combat.maps import sign_legend, text_legend, text_map, token_labels
 from combat.rules.grid import COLUMNS
 from combat.rules.state import Board, Fight
 from combat.rules.view import gm_view, players_view
@@ -17,7 +17,9 @@ def labels_of(*names):
 
 
 def test_the_text_map_shows_facing_cover_curses_and_large_bodies():
-    assert text_map(gm_view(lair())) == (
+    fight = lair()
+    wide = text_map(gm_view(replace(fight, board=replace(fight.board, width=16))))
+    assert tuple(line[:50].rstrip() for line in wide) == (
         "   A   B   C   D   E   F   G   H   I   J   K   L",
         " 1\\W2  .   .   .   .   .   .   .   .   .   .   .",
         " 2 .   .   .   .   ##  .   .   .   .   .   Теv .",
@@ -31,6 +33,22 @@ def test_the_text_map_shows_facing_cover_curses_and_large_bodies():
     )
 
 
+def test_the_usual_board_fits_a_phone_and_leaves_facing_to_the_legend():
+    assert text_map(gm_view(lair())) == (
+        "  A B C D E F G H I J K L",
+        "1 W2. . . . . . . . . . .",
+        "2 . . . . # . . . . . Те.",
+        "3 . ! . . # . Ск. . . . .",
+        "4 . . . . . Ли. . ДрДр. .",
+        "5 . БМ. . . . * . ДрДр. .",
+        "6 . . . Gy. . . . . . . .",
+        "7 . . . . . = = . . . . .",
+        "8 . . ? . . . . FŐ. . # .",
+        "9 . . . . . . . . . . . .",
+    )
+    assert [line[:2].strip() for line in sign_legend(gm_view(lair()))] == ["=", "#", "*", "?", "!"]
+
+
 def test_the_legend_tells_what_the_map_has_no_room_for():
     legend = text_legend(gm_view(lair()))
     assert "Ск  Скелеты ×10 · G3, south-west" in legend
@@ -42,7 +60,7 @@ def test_players_get_neither_the_invisible_nor_a_hidden_curse():
     view = players_view(lair())
     text = "\n".join((*text_map(view), *text_legend(view)))
     assert "Те" not in text
-    assert "*?" not in text
+    assert "?" not in text
 
 
 def test_the_largest_board_keeps_its_columns():
@@ -81,8 +99,8 @@ def test_a_label_outlasts_a_fall_and_a_newcomer():
 
 
 @pytest.mark.parametrize("height", [9, 12])
-@pytest.mark.parametrize("columns", range(1, 11))
-def test_a_board_of_up_to_ten_columns_fits_a_phone_with_its_legend(columns, height):
+@pytest.mark.parametrize("columns", range(1, 16))
+def test_a_board_of_up_to_fifteen_columns_fits_a_phone_with_its_legend(columns, height):
     last = COLUMNS[columns - 1]
     knight = replace(fighter("Дружинник самой северной заставы княжества", f"{last}2"), facing="E")
     view = gm_view(Fight(Board(columns, height), (knight,)))
@@ -90,4 +108,4 @@ def test_a_board_of_up_to_ten_columns_fits_a_phone_with_its_legend(columns, heig
     assert max(map(width, lines)) <= 32
     assert first.rindex(".") == head.index(last)
     assert second[head.index(last)] in token_labels(view)[knight.id]
-    assert second.endswith(">")
+    assert second.endswith(">") == (columns <= 10)

@@ -30,7 +30,7 @@ CHECKED = {
     "TargetSkipped": "reason",
     "Spent": "supply amount",
     "Stepped": "start end",
-    "Pushed": "start end cells stopped_by",
+    "Pushed": "start end cells stopped_by working",
     "Attacked": "kind key arc technique agility hit",
     "ManeuverTried": "maneuver chance roll worked",
     "ManeuverDropped": "maneuver reason",

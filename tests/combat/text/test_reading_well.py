@@ -1,13 +1,14 @@
 """What makes a round's results easy to follow."""
 
 import pytest
+from django.utils import translation
 
 from combat import text
 from combat.play import build_events
 from combat.play.events import Event
-from combat.rules.catalog.effects import Heal
+from combat.rules.catalog.effects import Heal, Push
 from combat.rules.catalog.rows import Spell
-from combat.rules.orders import Cast, Defend, Step, Strike, ThrowDust
+from combat.rules.orders import Cast, Defend, Shoot, Stand, Step, Strike, ThrowDust
 from combat.text.summary import short_lines
 from combat.views.results import round_results
 from rpg.core.schema import Schema
@@ -30,7 +31,7 @@ def test_a_death_comes_first_and_the_fallen_list_no_orders():
     after = with_daggers(hp=30).play(fox=TWICE, ogre=[Defend(), Step(), Strike("fox")])
     assert in_view(results(after))[:3] == [
         "☠ Fallen: Ogre · last blow: Fox",
-        "Fox — Strike → Ogre: hit, damage 30, falls",
+        "Fox — Strike → Ogre: hit, damage 30, the target falls",
         "fox",
     ]
     assert "[color=#d9483b][b]☠ Fallen: Ogre[/b][/color]" in parts_of(results(after), "phpbb")[0]
@@ -98,6 +99,90 @@ def test_dust_shows_its_working():
     fight = duel(fox=fighter("A1", "E", supplies={"dust.fire": 3}))
     after = fight.play(fox=[ThrowDust("fire", "ogre", portions=3)])
     assert sums(after)[1] == "Damage: Fire dust 30 × portions 3 = 90"
+
+
+@pytest.mark.parametrize(
+    ("dust", "portions", "told"),
+    [
+        ("air", 2, ["Push, in cells: Air dust 1 × portions 2 = 2"]),
+        ("air", 1, ["Push, in cells: Air dust 1"]),
+        ("energy", 1, ["Damage: Energy dust 45", "Life: −45, now 955", "Push, in cells: Energy dust 1"]),
+    ],
+)
+def test_a_push_by_dust_shows_its_working(dust, portions, told):
+    fight = duel(fox=fighter("A1", "E", supplies={f"dust.{dust}": 2}))
+    after = fight.play(fox=[ThrowDust(dust, "ogre", portions=portions)])
+    assert sums(after)[: len(told) + 1] == ["Fox → Ogre", *told]
+
+
+@pytest.mark.parametrize(
+    ("archer", "is_told"), [({}, True), ({"hidden": True}, False), ({"statuses": {"invisible": None}}, False)]
+)
+def test_a_push_by_the_dice_shows_them_unless_they_are_hidden(archer, is_told):
+    fight = duel(fox=fighter("A1", "E", "bow", supplies={"arrow.blunt": 1}, **archer))
+    after = fight.play(3, dice={"fox/power": 5}, fox=[Shoot("ogre", arrow="blunt")])
+    assert ("Push, in cells: sum of the dice 11 ÷ 3 = 3" in sums(after)) == is_told
+    assert ("pips" in str(Schema(Event).dump(published(after)))) == is_told
+
+
+@pytest.mark.parametrize(
+    ("hidden", "told"), [(False, ["Push, in cells: base 1 + sum of the dice 3 ÷ 2 = 2"]), (True, [])]
+)
+def test_a_hidden_spell_keeps_the_working_of_its_push(hidden, told):
+    gust = Spell(effects=(Push(1, per_pips=2),), hidden=hidden)
+    after = duel(rules={"spells": {"Gust": gust}}).play(fox=[Cast("Gust", "ogre")])
+    assert [line for line in sums(after) if line.startswith("Push")] == told
+
+
+@pytest.mark.parametrize(
+    ("language", "struck", "bled"),
+    [
+        ("en", "30, the target falls", "(Bleeding), falls"),
+        ("hu", "30, a célpont elesik", "(Vérzés), elesik"),
+        ("ru", "30, цель выбывает из боя", "(Кровотечение), выбывает из боя"),
+    ],
+)
+def test_a_line_says_whose_fall_it_is(language, struck, bled):
+    rat = fighter("H8", "N", hp=5, statuses={"bleeding": 2})
+    after = duel(ogre=fighter("B1", "W", hp=30), rat=rat).play(fox=[Strike("ogre")])
+    with translation.override(language):
+        fox, rat = in_view(results(after))[2:4]
+    assert (fox.endswith(struck), rat.endswith(bled)) == (True, True), (fox, rat)
+
+
+def test_a_knock_down_is_named_as_a_status_and_standing_up_is_told_once():
+    after = duel(fox=fighter("A1", "E", "club")).play(fox=[Strike("ogre", "knock_down")], ogre=[Stand()])
+    assert in_view(results(after))[:2] == [
+        "Fox — Strike → Ogre: hit, damage 30, maneuver “Knock down” worked, status “Knocked down”",
+        "Ogre — Stand up",
+    ]
+
+
+def test_a_long_cast_counts_its_turns_until_it_lands():
+    fight = duel(rules={"spells": {"Storm": Spell(power=5, turns=2, dodgeable=False)}})
+    first = fight.play(fox=[Cast("Storm", "ogre")])
+    assert [in_view(results(after))[0] for after in (first, first.play(fox=[Cast("Storm", "ogre")]))] == [
+        "Fox — Cast “Storm” → Ogre: turn 1 of 2",
+        "Fox — Cast “Storm” → Ogre: damage 6",
+    ]
+
+
+def test_an_empty_crossbow_is_named_once():
+    after = duel(fox=fighter("A1", "E", "crossbow")).play(fox=[Shoot("ogre")])
+    assert "Fox: “crossbow” needs reloading" in in_view(results(after))
+
+
+@pytest.mark.parametrize("dialect", ["discord", "discourse"])
+def test_a_title_stands_a_level_above_the_other_headings(dialect):
+    fight = duel()
+    post = text.announcement_post(build_events.announcement(fight.fight, {}))
+    lines = parts_of(post, dialect)[0].replace("\N{WORD JOINER}", "").splitlines()
+    assert [line for line in lines if line.startswith("#")] == ["## Round 1: announcement", "### Turn order"]
+
+
+def test_names_keep_their_line_beside_mana_and_a_change_in_life():
+    fight = duel(fox=fighter("A1", "E", hp=140, mp=160), ogre=fighter("B1", "W", hp=240))
+    assert "Fo Fox     110/140 −30 160 A1 →" in parts_of(results(fight.play(ogre=[Strike("fox")])))[0]
 
 
 @pytest.mark.parametrize("hidden", [False, True])

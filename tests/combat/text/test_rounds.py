@@ -32,7 +32,7 @@ def test_each_fighter_has_one_line():
 def test_results_say_how_everyone_stands_and_when_each_wait_ends():
     fight = duel(fox=fighter("A1", "E", "sword", mp=20), ogre=fighter("B1", "W", hp=50, count=5))
     lines = in_view(results(fight.play(fox=[Concentrate("power", 2), Strike("ogre", "bleed")])))
-    assert "Fo · Fox · HP 1000/1000 · MP 20/20 · A1 →" in lines
+    assert "Fo · Fox · HP 1000/1000 · MP 20 · A1 →" in lines
     assert "Og · Ogre ×4 · HP 6/50 −94 · B1 ←" in lines
     assert "Fox: no concentration before round 3 · no maneuver before round 3" in lines
     assert "Ogre: Bleeding for 2 turns" in lines
@@ -87,7 +87,8 @@ def test_an_intercept_is_told_in_the_walkers_line_and_the_rest_of_the_order_is_n
     after = fight.play(fox=[Step(), Step(), Step(), Strike("ogre")], ogre=[Intercept()])
     assert in_view(results(after))[:2] == [
         "☠ Fallen: Fox · last blow: Ogre",
-        "Fox — Move A2 → B2 · through an enemy's zone (Ogre) · Intercept, Ogre → Fox: hit, damage 30, falls",
+        "Fox — Move A2 → B2 · through an enemy's zone (Ogre) · "
+        "Intercept, Ogre → Fox: hit, damage 30, the target falls",
     ]
 
 
@@ -114,10 +115,8 @@ def test_players_write_fastest_first_and_hear_when_one_side_is_left():
         "Next to write: Ogre → Fox",
         "Write by: Friday",
     ]
-    assert (
-        in_view(results(fight.play(fox=[Strike("ogre")]), due="Friday"))[-3]
-        == "The only side left in sight: fox"
-    )
+    decided = in_view(results(fight.play(fox=[Strike("ogre")]), due="Friday"))
+    assert decided[-1] == "The only side left in sight: fox"
 
 
 def test_the_fallen_are_listed_only_in_the_round_that_they_fall():
@@ -131,7 +130,7 @@ def test_a_picture_takes_the_text_maps_place_and_folds_it_away():
     bare, pictured = results(after), results(after, "https://example.org/1.png")
     assert [type(block) for block in bare.blocks if isinstance(block, Code | Picture)] == [Code]
     assert [type(block) for block in pictured.blocks if isinstance(block, Code | Picture)] == [Picture]
-    assert folded(pictured, "Map as text")[1].startswith(" 1 Fo><Og")
+    assert folded(pictured, "Map as text")[1].startswith(" 1 FoOg. .")
 
 
 def test_a_correction_quotes_only_the_lines_that_changed():

@@ -24,15 +24,20 @@ def launch(tmp_path):
 
 
 @pytest.fixture
-def serve(transactional_db, launch):
-    """Starts `rollbook serve` on the test's own database, whichever kind this run uses."""
+def migrated(transactional_db):
+    """The variables that put a process on the test's own database, whichever kind this run uses."""
     name, url = connection.settings_dict["NAME"], os.environ["DATABASE_URL"]
-    shared = {
+    return {
         "DJANGO_SETTINGS_MODULE": "tests.hosting.server_settings",
         "ROLLBOOK_SECRET_KEY": settings.SECRET_KEY,
         "DATABASE_URL": url and urlsplit(url)._replace(path=name).geturl(),
         "SQLITE_FILE": name,
     }
+
+
+@pytest.fixture
+def serve(launch, migrated):
+    """Starts `rollbook serve` on the test's own database."""
     return lambda *arguments, **variables: launch(
-        *ON_ANY_PORT, *arguments, kind=ForkedServer, **shared, **variables
+        *ON_ANY_PORT, *arguments, kind=ForkedServer, **migrated, **variables
     )

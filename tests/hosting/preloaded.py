@@ -1,14 +1,40 @@
-"""The slow imports that every fork shares. None of them reads the settings, so each fork gets its own."""
+"""The slow part of a start, which every fork shares. It opens no database, and writes no file."""
 
+import gc
+import os
 from importlib import import_module
-from pkgutil import walk_packages
 
-DJANGO = ("django.contrib.admin", "django.core.wsgi", "django.db.migrations.executor", "django.views.generic")
-LIBRARIES = ("openpyxl", "PIL.ImageDraw", "pydantic.main", "waitress.server", "whitenoise.middleware")
-PURE_PACKAGES = ("rpg.core", "rpg.markup", "thievery.rules", "combat.rules")
+import django
+from django.db.migrations.loader import MigrationLoader
+from django.template.loader import get_template
+from django.urls import reverse
 
-for name in (*DJANGO, *LIBRARIES):
+from rpg.core import codec
+from rpg.core.schema import Schema
+from rpg.hosting.icons import icon_shapes
+from rpg.hosting.installation import bundled
+
+MODULES = (
+    "django.core.management.commands.migrate",
+    "django.core.wsgi",
+    "waitress.server",
+    "whitenoise.middleware",
+)
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "rpg.settings"
+django.setup()
+for name in MODULES:
     import_module(name)
-for name in PURE_PACKAGES:
-    for module in walk_packages(import_module(name).__path__, f"{name}."):
-        import_module(module.name)
+MigrationLoader(None)
+reverse("dashboard")
+icon_shapes("dices")
+
+# Most forks are servers that play thefts.
+for folder in ("rpg/parts", "rpg/scenes", "thievery"):
+    for file in (bundled("templates") / folder).rglob("*.html"):
+        get_template(file.relative_to(bundled("templates")).as_posix())
+for owner in (codec, import_module("thievery.system").Thievery):
+    for schema in vars(owner).values():
+        if isinstance(schema, Schema):
+            schema._adapter  # noqa: B018
+gc.freeze()

@@ -34,10 +34,10 @@ def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
 
 
 @pytest.mark.process
-def test_a_busy_port_is_named(tmp_path):
+def test_a_busy_port_is_named(tmp_path, migrated):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        result = rollbook("serve", "--port", port, "--no-browser", ROLLBOOK_DATA=tmp_path)
+        result = rollbook("serve", "--port", port, "--no-browser", ROLLBOOK_DATA=tmp_path, **migrated)
     assert f"Port {port} is in use" in refusal(result)
 
 

@@ -3,7 +3,7 @@ import socket
 import sys
 
 from tests.factories import PASSWORD, UserFactory
-from tests.hosting.servers import ROLLBOOK, ROOT, SERVE, Visitor
+from tests.hosting.servers import ROLLBOOK, ROOT, SERVE, ForkedServer, Visitor
 
 PUBLIC = "https://dice.example"
 
@@ -22,7 +22,7 @@ def test_a_first_start_prints_the_link_to_the_first_account_and_no_warning(launc
         assert len(server.output.splitlines()) == 4
 
 
-def test_the_browser_opens_on_the_first_link_where_there_is_a_screen(launch, tmp_path):
+def test_the_browser_opens_on_the_first_link_where_there_is_a_screen(launch, migrated, tmp_path):
     (tmp_path / "browser.py").write_text("import sys; print('opened', sys.argv[1])")
     desktop = {
         "DISPLAY": ":mock",
@@ -30,7 +30,7 @@ def test_the_browser_opens_on_the_first_link_where_there_is_a_screen(launch, tmp
         "SSH_CONNECTION": "",
         "BROWSER": f'"{sys.executable}" browser.py %s',
     }
-    server = launch(*ROLLBOOK, "serve", "--port", "0", **desktop)
+    server = launch("serve", "--port", "0", kind=ForkedServer, **migrated, **desktop)
     assert server.wait_for(r"opened (\S+)\s")[1] == server.wait_for(r"one-time link: (\S+)")[1]
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from rpg.services.channels import set_channel
 from rpg.services.sending import send_due
 from tests.combat.fights.conftest import arena  # noqa: F401
-from tests.hosting.conftest import launch, serve  # noqa: F401
+from tests.hosting.conftest import launch, migrated, serve  # noqa: F401
 from tests.notifications.stand_in import standing_in
 from tests.thievery.conftest import desk, ilka, pair, theft, thief, victim, vince  # noqa: F401
 

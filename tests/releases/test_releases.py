@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.factories import UserFactory
-from tests.hosting.servers import ROOT, rollbook
+from tests.hosting.forks import run_forked
+from tests.hosting.servers import ROOT, environment
 from tests.releases.playing import read_and_play_on
 from tests.rpg.record.files import imported
 
@@ -25,7 +26,7 @@ def export_of(release):
 
 
 def succeeds(*arguments, **variables):
-    done = rollbook(*arguments, **variables)
+    done = run_forked(arguments, env=environment(**variables), cwd=ROOT)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -56,4 +57,4 @@ def test_its_database_opens_whole_renders_and_plays_on(tmp_path, release):
         "from rpg.models import Campaign; from tests.releases.playing import read_and_play_on;"
         f"read_and_play_on(Campaign.objects.get(), {CHECKPOINTS[release]!r})"
     )
-    succeeds("shell", "-c", script, ROLLBOOK_DATA=tmp_path, PYTHONPATH=ROOT)
+    succeeds("shell", "-c", script, ROLLBOOK_DATA=tmp_path)

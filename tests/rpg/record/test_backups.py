@@ -6,15 +6,13 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connections
 
 from rpg.core.verify import find_checkpoints, verify
-from tests.hosting.forks import Fork
+from tests.hosting.forks import run_forked
 from tests.hosting.servers import ROLLBOOK, ROOT
 
 pytestmark = pytest.mark.process
@@ -47,13 +45,10 @@ class Installation:
         self.env = os.environ | settings
 
     def run(self, *args, status=0):
-        with TemporaryDirectory() as scratch:
-            out, err = Path(scratch, "out"), Path(scratch, "err")
-            ended_with = Fork(args, env=self.env, cwd=ROOT, stdout=out, stderr=err).wait()
-            stdout, stderr = out.read_text(encoding="utf-8"), err.read_text(encoding="utf-8")
-        assert ended_with == status, stderr
-        assert status == 0 or len(stderr.splitlines()) == 1, stderr
-        return stderr if status else stdout
+        done = run_forked(args, env=self.env, cwd=ROOT)
+        assert done.returncode == status, done.stderr
+        assert status == 0 or len(done.stderr.splitlines()) == 1, done.stderr
+        return done.stderr if status else done.stdout
 
     @contextmanager
     def being_written_to(self):

@@ -32,11 +32,11 @@ def sort_posts(
     gms = {key_of(posts[index].author) for index in opened} - {""}
     found = []
     for index, (post, own) in enumerate(zip(posts, titles, strict=True)):
-        signed = {row: title for row, title in own.items() if writers.knows(title.rest)}
+        signed = {row: title for row, title in own.items() if writers.has(title.rest)}
         title = next(iter(signed.values()), None)
         one = _matched(_without(post, signed) if title else post, writers, title.rest if title else "")
         its_round = title.round if title else opened.get(last, round_number)
-        if index in opened or (key_of(post.author) in gms and not writers.knows(post.author)):
+        if index in opened or (key_of(post.author) in gms and not writers.has(post.author)):
             one = Sorted(post, passed_over="gm")
         elif not one.fighter:
             one = replace(one, passed_over="stranger" if post.author else "no_author")
@@ -69,7 +69,7 @@ def _matched(post: Post, writers: Writers, titled: str) -> Sorted:
 def _newest(found: Sequence[Sorted], writers: Writers) -> list[Sorted]:
     """A post under the very name goes before a later one under a name that is only like it."""
     counting = [(index, one) for index, one in enumerate(found) if not one.passed_over]
-    counting.sort(key=lambda pair: writers.knows(pair[1].post.author))
+    counting.sort(key=lambda pair: writers.has(pair[1].post.author))
     newest = {one.fighter: index for index, one in counting}
     return [
         one

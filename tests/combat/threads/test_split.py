@@ -136,7 +136,9 @@ def test_posts_that_the_script_marked_can_be_mixed_with_typed_ones():
         ("алена", "mirra"),
         *[(name, "boris?") for name in ("Borris", "Zsofi92", "Boris the Bold")],
         ("Anna", "fox?"),
-        *[(name, "stranger") for name in ("Bob", "Box", "Ka")],
+        *[(name, "boris?") for name in ("Борис", "Борис92", "Жофи")],
+        ("Анна К", "fox?"),
+        *[(name, "stranger") for name in ("Bob", "Box", "Ka", "Боб", "Мария")],
     ],
 )
 @pytest.mark.parametrize("layout", ["phpbb", "xenforo", "discord"])
@@ -146,6 +148,20 @@ def test_a_name_matches_whatever_its_case_and_accents_and_a_near_one_is_a_guess(
 
 def test_the_newest_post_counts_but_not_one_under_a_name_that_is_only_alike():
     assert verdicts("Fox: wait\nAnna K: defend\nFoxy: reload") == ["older", "fox", "stranger"]
+
+
+def test_a_name_in_another_alphabet_is_a_guess_that_gives_way_to_the_very_name():
+    assert verdicts("Mirra: Жду.\nБорис: Жду.") == ["mirra?", "boris?"]
+    assert verdicts("Fox: wait\nAlena: Жду.") == ["fox", "mirra?"]
+    assert verdicts("Boris: wait\nБорис: Жду.") == ["boris", "stranger"]
+    namesakes = Writers({"fox": ["Борис"], "boris": ["Boris"]})
+    assert verdicts("Борис: Жду.\nBoris: wait", writers=namesakes) == ["fox", "boris"]
+
+
+def test_a_name_in_another_alphabet_begins_a_post_and_tells_two_characters_apart():
+    assert split("Борис\nЖду.\n\nMirra\nI defend.") == [("Борис", "Жду."), ("Mirra", "I defend.")]
+    writers = Writers({"fox": ["Fox", "Anna"], "boris": ["Boris", "Anna"]})
+    assert verdicts("Anna: Борис ждёт.", writers=writers) == ["boris?"]
 
 
 def test_a_player_with_two_characters_is_asked_which():

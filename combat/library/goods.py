@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from combat.library.rulebook import rulebook_of
+from combat.library.rulebook import rulebook_without_creatures
 from combat.models import TableRow
 from combat.rules.catalog.tables import ARROWS
 from combat.wording import row_name, supply_name
@@ -14,7 +14,7 @@ ARROW_PRICE = 5
 
 def known_goods(campaign: Campaign) -> list[Good]:
     """What can be carried: no mixtures, and no arrows that never run out."""
-    rulebook = rulebook_of(campaign)
+    rulebook = rulebook_without_creatures(campaign)
     potions = TableRow.objects.filter(campaign=campaign, table="potions")
     return [
         *(Good("arrow", key) for key, arrow in rulebook.arrows.items() if arrow.counted),
@@ -25,7 +25,7 @@ def known_goods(campaign: Campaign) -> list[Good]:
 
 def starting_prices(campaign: Campaign) -> dict[Good, int]:
     """The rulebook's special arrows, as far as the campaign still has them."""
-    arrows = rulebook_of(campaign).arrows
+    arrows = rulebook_without_creatures(campaign).arrows
     return {Good("arrow", key): ARROW_PRICE for key in ARROWS if key in arrows and arrows[key].counted}
 
 

@@ -22,6 +22,15 @@ def house_rules_of(campaign: Campaign) -> HouseRules:
 
 def rulebook_of(campaign: Campaign) -> Rulebook:
     """Only the creatures that some row or saved ability summons come with it."""
+    rulebook = rulebook_without_creatures(campaign)
+    all_rows = (row for table in SHAPES for row in getattr(rulebook, table).values())
+    summoned = [key for row in all_rows for table, key in references_of(row) if table == "creatures"]
+    summoned += [key for _user, table, key in needs_of_abilities(campaign.pk) if table == "creatures"]
+    return replace(rulebook, creatures=summonable(campaign, summoned))
+
+
+def rulebook_without_creatures(campaign: Campaign) -> Rulebook:
+    """The numbers and tables alone, which take fewer queries. No fight can be played by it."""
     rulebook = house_rules_of(campaign).rulebook
     tables = {table: dict(getattr(rulebook, table)) for table in SHAPES}
     for row in TableRow.objects.filter(campaign=campaign):
@@ -29,10 +38,7 @@ def rulebook_of(campaign: Campaign) -> Rulebook:
             tables[row.table].pop(row.key, None)
         else:
             tables[row.table][row.key] = row.value
-    named = (name for table in tables.values() for row in table.values() for name in references_of(row))
-    summoned = [key for table, key in named if table == "creatures"]
-    summoned += [key for _user, table, key in needs_of_abilities(campaign.pk) if table == "creatures"]
-    return replace(rulebook, **tables, creatures=summonable(campaign, summoned))  # type: ignore[arg-type]
+    return replace(rulebook, **tables)  # type: ignore[arg-type]
 
 
 def summonable(campaign: Campaign, names: list[str]) -> dict[str, rows.Creature]:

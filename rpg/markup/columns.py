@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 # What a forum's code block shows on a phone, before it wraps or scrolls.
 PHONE_COLUMNS = 32
@@ -18,6 +19,7 @@ def width(text: str) -> int:
     return len(text) if text.isascii() else sum(map(_cells, unicodedata.normalize("NFC", text)))
 
 
+@lru_cache(maxsize=4096)
 def _cells(character: str) -> int:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
@@ -53,7 +55,7 @@ class Grid:
     rows: Sequence[Sequence[str]]
     to_right: Sequence[bool]
 
-    @property
+    @cached_property
     def widths(self) -> list[int]:
         return [max(map(width, column)) for column in zip(*self.rows, strict=True)]
 
@@ -79,7 +81,7 @@ class Grid:
 
     def narrowed(self, place: int, gap: str, within: int) -> list[str]:
         """A cell that is too long for the column at `place` stands above the rest of its row."""
-        widths = self.widths
+        widths = list(self.widths)
         room = within - sum(widths) + widths[place] - len(gap) * (len(widths) - 1)
         widths[place] = max((width(row[place]) for row in self.rows if width(row[place]) <= room), default=0)
         if place > 1 and any(width(row[place]) > room for row in self.rows):

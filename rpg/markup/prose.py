@@ -72,7 +72,7 @@ def prose(text: str, dialect: Dialect, room: int) -> Group:
         text = ended + end + rest.replace("<!--", f"<{JOINER}!--")
     paragraphs: list[list[Word]] = [[]]
     for word in Reader(text, dialect, room).words():
-        if word == Word(GAP, ()):
+        if word.source == GAP and not word.spans:
             paragraphs.append([])
         else:
             paragraphs[-1].append(word)
@@ -105,7 +105,8 @@ class Reader:
             if token["gap"] and not self.spans:
                 yield Word(GAP, ())
             elif len(self.spans) == before and self.dialect.size(source) > self.room // 4:
-                yield from (Word(character, self.spans) for character in source)
+                words = {character: Word(character, self.spans) for character in set(source)}
+                yield from (words[character] for character in source)
             else:
                 yield Word(source, self.spans, image)
             self.begins_line = source.endswith("\n") if source else self.begins_line
@@ -198,16 +199,19 @@ def _pieces(words: list[Word], dialect: Dialect, room: int) -> Iterator[Piece]:
     """A paragraph, whole if it fits. Tags that are open at a cut are closed, and opened again after it."""
     sources: list[str] = []
     spans: tuple[Span, ...] = ()
-    used = images = 0
+    used = images = closing = 0
     for word in words:
-        needed = dialect.size(word.source + _closings(word.spans))
+        if word.spans is not spans:
+            closing = dialect.size(_closings(word.spans))
+        size = dialect.size(word.source)
+        needed = size + closing
         if used + needed > room or (word.image and images == dialect.image_limit):
             yield Piece("".join(sources) + _closings(spans), images)
             sources, used, images = [_openings(spans)], dialect.size(_openings(spans)), 0
             if used + needed > room:
                 raise too_short(dialect)
         sources.append(word.source)
-        used += dialect.size(word.source)
+        used += size
         images += word.image
         spans = word.spans
     if source := "".join(sources):

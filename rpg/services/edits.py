@@ -54,7 +54,8 @@ def write_rows(
 
 def current(row: Recorded) -> Recorded | None:
     """The stored version of a row, provided that it is still the one that the person saw."""
-    stored = type(row)._default_manager.filter(pk=row.pk).first()
+    # `first()` would join and sort by the model's ordering.
+    stored = next(iter(type(row)._default_manager.filter(pk=row.pk).order_by()), None)
     if not row._state.adding and (stored is None or stored.revision != row.revision):
         raise Stale("“%(name)s” was changed after you opened this page. Nothing was saved.", name=row)
     return stored

@@ -5,12 +5,17 @@ from collections import deque
 from pathlib import Path
 
 import pytest
+from django.conf.global_settings import SESSION_COOKIE_NAME
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from rpg.services import dice
+from scripts.messages import collect
 from tests.copies import BuiltOnce
 from tests.factories import CampaignFactory, UserFactory
+from tests.migrated import django_db_keepdb, django_db_setup, migrated_copy  # noqa: F401
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -79,14 +84,25 @@ def browser_type_launch_args(browser_type_launch_args, browser_type):
     return {**browser_type_launch_args, "executable_path": path, "args": ["--disable-quic", "--disable-gpu"]}
 
 
+@pytest.fixture(scope="session")
+def source_messages():
+    """Every message in the source, with the files that it stands in."""
+    return collect()
+
+
 @pytest.fixture
 def campaign(db):
     return night_market()
 
 
 def signed_in(user):
-    client = Client()
-    client.force_login(user)
+    """A browser with the session that signing in leaves. `force_login` takes ten queries to make it."""
+    client, session = Client(), SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    client.cookies[SESSION_COOKIE_NAME] = session.session_key
     return client
 
 

@@ -24,6 +24,8 @@ if not os.environ["DATABASE_URL"]:
     DATABASES["default"]["TEST"] = {"NAME": str(ROLLBOOK_DATA / "test.sqlite3")}
     # No test cuts the power. Servers that tests start keep the product's own setting.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    # One connection serves every test, and they use far more than the default of 128.
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 4000
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 # Importing `rpg.wsgi` starts no thread here. Servers that tests start have theirs.
 ROLLBOOK_BACKGROUND_SECONDS = 0

@@ -6,15 +6,15 @@ import polib
 import pytest
 from django.utils import translation
 
-from scripts.messages import PLURAL_FORMS, Message, catalog_path, collect
+from scripts.messages import PLURAL_FORMS, Message, catalog_path
 
 # A lone percent sign counts, because it breaks a message that has blanks.
 BLANK = re.compile(r"%\(\w+\)[\d.]*[a-z]|%%|%|\{\w*\}")
 
 
 @pytest.fixture(scope="module")
-def in_the_source():
-    return set(collect())
+def in_the_source(source_messages):
+    return set(source_messages)
 
 
 @pytest.fixture(scope="module", params=PLURAL_FORMS)

@@ -34,6 +34,6 @@ def test_a_note_goes_into_the_catalog_with_the_next_message_only(tmp_path):
     }
 
 
-def test_every_outcome_with_a_blank_has_an_example():
-    told = (message for message, files in collect().items() if TELL_OUTCOMES.intersection(files))
+def test_every_outcome_with_a_blank_has_an_example(source_messages):
+    told = (message for message, files in source_messages.items() if TELL_OUTCOMES.intersection(files))
     assert [message.text for message in told if "%(" in message.text and not message.note] == []

@@ -156,7 +156,8 @@ def let_in(client, world, door, candidates):
     return {
         route.name
         for route in candidates
-        for reply in (client.get(world.path(route, door)), client.post(world.path(route, door), data))
+        for path in [world.path(route, door)]
+        for reply in (client.get(path), client.post(path, data))
         if reply.status_code not in (404, 405)
     }
 

@@ -186,14 +186,15 @@ def rerolled_and_published(world):
 
 
 def found_in(pages, secrets):
-    # A group of four digits can turn up in an id by chance.
-    pages = {address: re.sub(r"\w{8}(-\w{4}){3}-\w{12}", "", text) for address, text in pages.items()}
-    return {
-        (name, address)
-        for name, pattern in secrets.items()
-        for address, text in pages.items()
-        if re.search(pattern, text)
-    }
+    """No secret spans lines, so a line that many pages share is searched on the first of them."""
+    found, searched = set(), set()
+    for address, page in pages.items():
+        lines = set(page.split("\n")) - searched
+        searched |= lines
+        # A group of four digits can turn up in an id by chance.
+        text = re.sub(r"\w{8}(-\w{4}){3}-\w{12}", "", "\n".join(lines))
+        found |= {(name, address) for name, pattern in secrets.items() if re.search(pattern, text)}
+    return found
 
 
 @pytest.mark.parametrize("stage", [ordering, rolled, rerolled_and_published])

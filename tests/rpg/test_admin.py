@@ -12,6 +12,7 @@ from rpg.services.inventory import goods_of
 from rpg.text import history
 from tests.combat.factories import CreatureFactory, hero
 from tests.conftest import signed_in
+from tests.copies import added_once
 from tests.factories import GM, CampaignFactory, UserFactory, give
 from tests.rpg.pages import as_a_program, fields_of, new_inline, queries_of, submit
 from tests.thievery.factories import TheftSheetFactory, person
@@ -20,11 +21,12 @@ STALE = "was changed after you opened this page"
 
 
 @pytest.fixture
-def staff(db):
+def staff(campaign):
     return signed_in(UserFactory(is_staff=True, is_superuser=True, first_name="Admin"))
 
 
 @pytest.fixture
+@added_once
 def fox(campaign):
     fox = hero(campaign, "Лиса", weapon="Sabre")
     TheftSheetFactory(character=fox)

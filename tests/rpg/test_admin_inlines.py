@@ -7,12 +7,14 @@ from combat.models import Loadout
 from rpg.core.goods import GOLD
 from rpg.models import Character, Holding
 from tests.combat.factories import CreatureLoadoutFactory, LoadoutFactory, hero
+from tests.copies import added_once
 from tests.factories import give
 from tests.rpg.pages import fields_of, new_inline, submit
 from thievery.models import TheftSheet
 
 
 @pytest.fixture
+@added_once
 def fox(campaign):
     return hero(campaign, "Fox", weapon="Sabre")
 

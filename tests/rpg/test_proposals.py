@@ -14,12 +14,14 @@ from rpg.services.edits import save_rows
 from rpg.services.stats import remove_stat
 from tests.access.tabs import Tab
 from tests.combat.factories import TableRowFactory, hero
+from tests.copies import added_once
 from tests.factories import GM
 from tests.rpg.record.files import exported, imported, wipe
 from tests.thievery.factories import person
 
 
 @pytest.fixture
+@added_once
 def fox(campaign):
     return hero(campaign, "Fox", weapon="Sabre", hp=120, armour=5)
 

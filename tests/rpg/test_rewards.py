@@ -15,6 +15,7 @@ from rpg.services.edits import save_rows
 from rpg.services.inventory import goods_of
 from rpg.text import history
 from tests.combat.factories import StackFactory, hero
+from tests.copies import added_once
 from tests.factories import GM, CampaignFactory, CharacterFactory, give
 from tests.rpg.pages import fields_of
 from tests.rpg.test_party import tiles
@@ -22,6 +23,7 @@ from tests.thievery.factories import person
 
 
 @pytest.fixture
+@added_once
 def party(campaign):
     return [hero(campaign, name, weapon="Sword", mp=40) for name in ("Ann", "Bob", "Cid")]
 

@@ -15,7 +15,7 @@ from rpg.services.inventory import goods_of
 from tests.combat.factories import CreatureFactory, SavedMapFactory, StackFactory, WeaponFactory, hero
 from tests.combat.library.pages import Page, address
 from tests.conftest import signed_in
-from tests.factories import UserFactory
+from tests.copies import added_once
 from tests.rpg.pages import as_a_program, fields_of, open_theft, submit
 from tests.thievery.factories import MarkFactory, TheftSheetFactory
 
@@ -23,6 +23,7 @@ CONFLICT = "This was changed after you opened this page."
 
 
 @pytest.fixture
+@added_once
 def fox(campaign):
     fox = hero(campaign, "Fox", weapon="Sabre")
     TheftSheetFactory(character=fox)
@@ -31,8 +32,8 @@ def fox(campaign):
 
 @pytest.fixture
 def gm(campaign):
-    campaign.owner = UserFactory(is_staff=True, is_superuser=True)
-    campaign.save()
+    campaign.owner.is_staff = campaign.owner.is_superuser = True
+    campaign.owner.save()
     return signed_in(campaign.owner)
 
 

@@ -1,10 +1,12 @@
 import pytest
 
+from tests.copies import added_once
 from tests.thievery.factories import market_day, theft_of
 from tests.thievery.visitor import Visitor
 
 
 @pytest.fixture
+@added_once
 def pair(campaign):
     return market_day(campaign)
 

@@ -19,6 +19,7 @@ from combat.views.balance import figures, page, slices, watching
 from tests.combat.factories import StackFactory, hero
 from tests.combat.fights.arena import Arena
 from tests.conftest import signed_in
+from tests.copies import added_once
 from tests.factories import GM
 
 HTMX = {"HX-Request": "true"}
@@ -37,6 +38,7 @@ def gm(campaign):
     return signed_in(campaign.owner)
 
 
+@added_once
 def crypt(campaign, *, begin):
     hero(campaign, "Lisa", stats={"technique": 70, "strength": 90, "agility": 10}, hp=400)
     places = {"Lisa": ("E5", "N"), "Strong Skeleton": ("E4", "S", {"name": "Bones"})}

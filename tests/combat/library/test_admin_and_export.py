@@ -9,10 +9,12 @@ from rpg.archive.importing import read_archive, store_archive
 from tests.combat.factories import StackFactory, hero
 from tests.combat.library.pages import Page, accepted, address, last_entry, words
 from tests.conftest import signed_in
+from tests.copies import added_once
 from tests.factories import CampaignFactory, UserFactory
 
 
 @pytest.fixture
+@added_once
 def leader(campaign):
     character = hero(campaign, "Лиса", weapon="Кинжалы", commander=True)
     StackFactory.create_batch(2, campaign=campaign, leader=character)

@@ -10,10 +10,12 @@ from combat.models import CombatSheet, Loadout
 from rpg.access import Actor, Seat
 from tests.combat.factories import StackFactory, hero
 from tests.combat.library.pages import Page, accepted, address, last_entry, queries, refused
+from tests.copies import added_once
 from tests.factories import CharacterFactory
 
 
 @pytest.fixture
+@added_once
 def lisa(campaign):
     return hero(campaign, "Лиса", weapon="Кинжалы", kind="paired", mp=30)
 

@@ -1,6 +1,7 @@
 """What holds for every suggestion, on crowded random fights with every kind of row."""
 
 from dataclasses import replace
+from functools import cache
 from random import Random
 from typing import get_args
 
@@ -23,7 +24,12 @@ STORED = Schema(Order)
 SURPRISES = outcomes.Pushed | outcomes.Fell | outcomes.Summoned | outcomes.CoverChanged | outcomes.Boosted
 
 
+@cache
 def fights(seed):
+    return list(played_fights(seed))
+
+
+def played_fights(seed):
     """Random orders and suggested ones take turns, so that statuses, casts and dropped weapons come up."""
     rng = Random(seed)
     rulebook = random_rulebook(rng)

@@ -1,11 +1,13 @@
 import pytest
 
 from rpg.core.goods import GOLD
+from tests.copies import added_once
 from tests.rpg.shop.shopping import Shopper
 from tests.thievery.factories import person
 
 
 @pytest.fixture
+@added_once
 def ilka(campaign):
     return person(campaign, "Ilka", {GOLD: 7347})
 

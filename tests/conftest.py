@@ -36,6 +36,16 @@ CHROMIUM_NAMES = (
     "google-chrome-stable",
     "chrome",
 )
+CHROMIUM_FLAGS = [
+    "--disable-quic",
+    "--disable-gpu",
+    # Fewer processes and fewer new frames, which is a quarter less work for each page.
+    "--in-process-gpu",
+    "--process-per-site",
+    "--enable-features=NetworkServiceInProcess2",
+    # This replaces Playwright's own list, of which clicks depend on the last two.
+    "--disable-features=RenderDocument,PaintHolding,AvoidUnnecessaryBeforeUnloadCheckSync",
+]
 NO_CHROMIUM = "No Chromium found. Install it, or run: .venv/bin/python -m playwright install chromium"
 
 night_market = BuiltOnce(lambda: CampaignFactory(name="Night Market"))
@@ -81,7 +91,7 @@ def browser_type_launch_args(browser_type_launch_args, browser_type):
     path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), browser_type.executable_path)
     if not Path(path).exists():
         pytest.skip(NO_CHROMIUM)
-    return {**browser_type_launch_args, "executable_path": path, "args": ["--disable-quic", "--disable-gpu"]}
+    return {**browser_type_launch_args, "executable_path": path, "args": CHROMIUM_FLAGS}
 
 
 @pytest.fixture(scope="session")

@@ -2,10 +2,11 @@
 
 import time
 
-from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from django.test import Client
 from playwright.sync_api import Error
+
+from tests.browser.axe import serious_faults
 
 SCREEN = {"width": 360, "height": 740}
 
@@ -22,16 +23,24 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
   });
 });
 """
-# Only the faults leave the page: the rest of axe's report is slow to make and to send.
-FIND_FAULTS = """
-async () => (await axe.run({ reporter: "no-passes", selectors: false, preload: false })).violations
-"""
-BUSY = "[data-test-busy], .htmx-swapping, .htmx-settling"
+# The page's width once it is no longer busy, or null if it has to be asked again.
 # The bar is fixed, so what sticks out of it does not widen the page.
-SETTLED_WIDTH = f"""
-document.readyState === "complete" && !document.querySelector("{BUSY}")
-  ? Math.max(...[...document.querySelectorAll("html, .next-step")].map((one) => one.scrollWidth))
-  : null
+SETTLED_WIDTH = """
+async () => {
+  const isBusy = () => document.querySelector("[data-test-busy], .htmx-swapping, .htmx-settling");
+  if (document.readyState !== "complete") return null;
+  if (isBusy()) {
+    let watcher;
+    await new Promise((resolve) => {
+      watcher = new MutationObserver(() => isBusy() || resolve());
+      watcher.observe(document, { subtree: true, attributeFilter: ["class", "data-test-busy"] });
+      setTimeout(resolve, 500);
+    });
+    watcher.disconnect();
+  }
+  if (isBusy()) return null;
+  return Math.max(...[...document.querySelectorAll("html, .next-step")].map((one) => one.scrollWidth));
+}
 """
 PATIENCE = 30
 # Chromium and htmx both log a refusal's status, which is the server's answer and no fault of the page.
@@ -39,12 +48,11 @@ STATUS_REPORTS = ("Failed to load resource", "Response Status Error Code", "htmx
 
 
 class Phone:
-    def __init__(self, context, address):
+    def __init__(self, page, address):
         self.address = address
         self.taps = 0
         self.errors = []
-        context.add_init_script(f"(() => {{{WATCH_REQUESTS}}})()")
-        self.page = context.new_page()
+        self.page = page
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._hear)
 
@@ -81,10 +89,10 @@ class Phone:
         deadline = time.monotonic() + PATIENCE
         while (width := self._settled_width()) is None:
             assert time.monotonic() < deadline, f"{self.page.url} is still busy"
-            self.page.wait_for_timeout(10)
         assert width <= self.page.viewport_size["width"], f"{self.page.url} scrolls sideways: {width} px"
 
     def _settled_width(self):
+        self.page.wait_for_load_state()
         try:
             return self.page.evaluate(SETTLED_WIDTH)
         except Error as error:
@@ -96,14 +104,5 @@ class Phone:
         return self.page.evaluate("navigator.clipboard.readText()").replace("\r\n", "\n")
 
     def assert_accessible(self):
-        if not self.page.evaluate("!!window.axe"):
-            # Later pages get it from the browser, which has then compiled it once.
-            self.page.add_init_script(AXE_SCRIPT)
-            self.page.evaluate(AXE_SCRIPT)
-        faults = [
-            f"{fault['id']}: {fault['help']}: {node['html']}"
-            for fault in self.page.evaluate(FIND_FAULTS)
-            if fault["impact"] in ("serious", "critical")
-            for node in fault["nodes"]
-        ]
+        faults = serious_faults(self.page)
         assert not faults, "\n".join([self.page.url, *faults])

@@ -53,10 +53,9 @@ def test_from_the_first_link_to_a_players_own_roll(phone, new_phone):
     expect(player.page.locator(".paper")).to_contain_text("2d6+3")
 
 
-def test_the_dashboard_updates_itself_and_opens_a_scene_in_one_tap(phone):
-    campaign = CampaignFactory()
+def test_the_dashboard_updates_itself_and_opens_a_scene_in_one_tap(new_phone):
+    phone, campaign = new_phone(clock=True), CampaignFactory()
     phone.sign_in(campaign.owner)
-    phone.page.clock.install()
     phone.go("/")
     theft = open_theft(campaign)
     Scene.objects.update(deadline=timezone.now() - timedelta(hours=1))

@@ -133,8 +133,7 @@ def test_each_control_of_suggestions_works_twice(gm_thumbs, phone, new_phone, ar
 
 
 def test_a_player_copies_an_order_and_the_gm_posts_each_step_apart(gm_thumbs, phone, new_phone, arena):
-    player = Thumbs(new_phone())
-    player.page.clock.install()
+    player = Thumbs(new_phone(clock=True))
     player.phone.go(arena.url(door=arena.door_of("Anna")))
     player.cells("D4")
     player.button("Copy for my post")

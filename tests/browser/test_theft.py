@@ -219,9 +219,8 @@ def test_a_roll_its_copy_button_and_the_next_form_share_one_screen(phone, pair, 
 
 def two_players(new_phone, theft):
     """Their pages poll only when a test moves the clock on."""
-    phones = new_phone(), new_phone()
+    phones = new_phone(clock=True), new_phone(clock=True)
     for phone, character in zip(phones, (theft.thief, theft.victim), strict=True):
-        phone.page.clock.install()
         phone.go(scene_url(PlayerLink.objects.create(character=character).door, theft))
     return phones
 

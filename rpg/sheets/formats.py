@@ -2,10 +2,10 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.utils.module_loading import import_string
@@ -194,8 +194,13 @@ class SheetFormat(ABC):
         return self._by_label.get(key_of(label)) or self._by_label.get(key_of(bare(label)))
 
     def column(self, label: str) -> Column | None:
-        if len(label) > LONGEST:
-            return None
+        return self._cached_column(label) if len(label) <= LONGEST else None
+
+    @cached_property
+    def _cached_column(self) -> Callable[[str], Column | None]:
+        return lru_cache(maxsize=4096)(self._column)
+
+    def _column(self, label: str) -> Column | None:
         found = self.reserved(label) or self._by_other_label.get(key_of(bare(label)))
         return found or (self.by_key.get("name") if asks_for_name(label) else None)
 

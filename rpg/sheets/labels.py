@@ -51,8 +51,13 @@ def labelled_in(row: Row, game: SheetFormat) -> list[Labelled]:
         return []
     if len(cells) == 2 and (whole := game.column(cells[0].text)) and (whole.is_list or whole.key == "notes"):
         return [Labelled(whole, _value(cells[0].text, cells[1:]))]
-    pieces = [replace(cell, text=text) for cell in cells for text in BETWEEN_PAIRS.split(cell.text) if text]
-    if several := _several(pieces, game) or _several(cells, game):
+    pieces = [
+        cell if text == cell.text else replace(cell, text=text)
+        for cell in cells
+        for text in BETWEEN_PAIRS.split(cell.text)
+        if text
+    ]
+    if several := _several(pieces, game) or (pieces != cells and _several(cells, game)):
         return several
     columns = [game.column(cell.text) for cell in cells]
     if len(cells) > 3 and len(cells) % 2 == 0 and all(columns[::2]) and not any(columns[1::2]):

@@ -72,8 +72,15 @@ class Formats:
         self.games = [game.with_columns(self.stat_columns) for game in formats()] if stats else formats()
         self.stats_alone = StatFormat.of(campaign, self.stat_columns) if campaign and stats else None
         self.level_words = {key_of(word) for stat in stats for word in stat.levels.values()}
+        self._found: dict[tuple[int, SheetFormat], tuple[Sequence[Row], set[str]]] = {}
 
     def labels(self, rows: Sequence[Row], game: SheetFormat) -> set[str]:
+        """Each tab is searched once for each game. Its rows are kept, so that no others get their id."""
+        if (id(rows), game) not in self._found:
+            self._found[id(rows), game] = rows, self._labels(rows, game)
+        return self._found[id(rows), game][1]
+
+    def _labels(self, rows: Sequence[Row], game: SheetFormat) -> set[str]:
         if any(header_at(rows, other) is not None for other in self.games):
             # A row of headings has no numbers, and a character called Mana is no label.
             headings = (row for row in rows if not any(cell.text[:1].isdigit() for cell in row))

@@ -13,23 +13,17 @@ class Profiles:
         self.idle = defaultdict(list)
 
     @contextmanager
-    def new_page(self, *, javascript, locale, clock):
+    def new_page(self, **kind):
         """A page with no cookies and no history, in a profile that nobody else is using."""
-        idle = self.idle[javascript, locale]
-        context = idle.pop() if idle else self._new_context(javascript, locale)
-        if clock:
-            context.clock.install()
+        idle = self.idle[frozenset(kind.items())]
+        context = idle.pop() if idle else self._new_context(**kind)
         yield context.new_page()
-        if clock:
-            # Playwright cannot give the real clock back.
-            context.close()
-            return
         for page in context.pages[1:]:
             page.close()
         context.clear_cookies()
         idle.append(context)
 
-    def _new_context(self, javascript, locale):
+    def _new_context(self, *, javascript, locale, clock):
         context = self.browser.new_context(
             viewport=SCREEN,
             has_touch=True,
@@ -40,6 +34,8 @@ class Profiles:
         )
         # While this page is open, the site's process stays, and with it all that it has compiled.
         context.new_page().goto(f"{self.address}/static/rpg/die.svg")
-        for script in (WATCH_REQUESTS, DEFINE_AXE):
-            context.add_init_script(f"(() => {{{script}}})()")
+        if clock:
+            context.clock.install()
+        if javascript:
+            context.add_init_script(f"(() => {{{DEFINE_AXE}{WATCH_REQUESTS}}})()")
         return context

@@ -39,7 +39,7 @@ CHROMIUM_NAMES = (
 CHROMIUM_FLAGS = [
     "--disable-quic",
     "--disable-gpu",
-    # Fewer processes and fewer new frames, which is a quarter less work for each page.
+    # Fewer processes and fewer new frames, so each page is less work.
     "--in-process-gpu",
     "--process-per-site",
     "--enable-features=NetworkServiceInProcess2",

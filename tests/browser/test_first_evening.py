@@ -7,14 +7,14 @@ from playwright.sync_api import expect
 
 from tests.browser.fighting import Thumbs
 from tests.factories import PASSWORD
-from tests.hosting.servers import SERVE, Server
+from tests.hosting.servers import ON_ANY_PORT, ForkedServer
 
 pytestmark = pytest.mark.browser
 
 
 @pytest.fixture
 def server(tmp_path):
-    started = Server(SERVE, tmp_path / "server.log", {"ROLLBOOK_DATA": tmp_path / "data"})
+    started = ForkedServer(ON_ANY_PORT, tmp_path / "server.log", {"ROLLBOOK_DATA": tmp_path / "data"})
     yield started
     started.kill()
 

@@ -12,6 +12,7 @@ from rpg.models import Character
 from rpg.services.campaigns import add_demo
 from rpg.services.edits import save_rows
 from rpg.services.free_rolls import roll_freely
+from tests.copies import BuiltOnce
 from tests.factories import GM, UserFactory
 from tests.rpg.record.files import exported, wipe
 from tests.thievery.factories import correct, market_day, theft_of
@@ -19,10 +20,12 @@ from thievery.rules.moves import Approach
 
 pytestmark = pytest.mark.browser
 
+new_demo = BuiltOnce(lambda: add_demo(owner=UserFactory()))
+
 
 @pytest.fixture
 def demo(transactional_db):
-    return add_demo(owner=UserFactory())
+    return new_demo()
 
 
 def save(phone, link, folder):

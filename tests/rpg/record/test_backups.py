@@ -78,8 +78,10 @@ def head(file):
 
 
 @pytest.fixture(scope="module")
-def original(tmp_path_factory):
+def original(tmp_path_factory, migrated_copy):
     installation = Installation(tmp_path_factory.mktemp("original"))
+    if migrated_copy and migrated_copy.exists():
+        shutil.copy(migrated_copy, installation.file)
     installation.run("demo")
     return installation
 

@@ -39,9 +39,14 @@ FINE, TYPE_SCALE = 2, 1.12
 ID_FIELDS = ("target", "fallback", "by", "other")
 LAST_WORD = re.compile(r"(?<![\w'’])([\w'’]++)(?:[ ]to)?[^\S\n]++\Z")
 CONDITION, DENIAL = Meaning("doubt", "condition"), Meaning("doubt", "denial")
+ARROW, PLACES = Meaning("label", "arrow"), ("fighter", "occupant", "same", "cell", "direction")
 
 Form = TypeVar("Form", bound=BaseForm)
 Edit = Callable[[orders.LoadedFight, Planning, DraftOrder], DraftOrder | None]
+
+
+def kind_of(meaning: Meaning) -> str:
+    return meaning.kind
 
 
 def passages(post: str) -> list[str]:

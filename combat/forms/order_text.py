@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from combat.order_text.read import read_post
-from combat.order_text.reading import Reading
+from combat.order_text.reader import Reading
 from combat.order_text.scene import OrderContext
 from combat.order_text.write import write_order
 from combat.play import moves

@@ -1,49 +1,12 @@
-"""Whom or what a phrase aims at, and with which weapon."""
+"""Whom or what a phrase aims at, how often, and with which weapon."""
 
 from dataclasses import dataclass
 
-from combat.order_text.parts import Parts, clash, misfit
-from combat.order_text.position import Position
-from combat.order_text.scene import OrderContext
+from combat.order_text.parts import Parts, clash, misfit, only
+from combat.order_text.position import OrderSoFar
 from combat.rules.grid import Cell
-from combat.rules.orders import Order, PickUp, Switch, Throw
-from combat.rules.sheet import UNARMED
+from rpg.core import limits
 from rpg.core.refusals import Refusal
-
-
-@dataclass(frozen=True)
-class OrderSoFar:
-    """The fighter after the phrases read so far. `named` are those whom "him" or "again" may mean.
-
-    A fighter has `sidled` if a step back or to a side has turned it, which the writer may not expect.
-    `approached` is the enemy that the phrase before went or turned to.
-    """
-
-    scene: OrderContext
-    order: Order = ()
-    named: tuple[str, ...] = ()
-    sidled: bool = False
-    approached: str = ""
-
-    @property
-    def pose(self) -> Position:
-        fighter = self.scene.fighter
-        return Position.at(fighter.body.cell, fighter.facing).after(self.order)
-
-    @property
-    def holding(self) -> str:
-        for action in reversed(self.order):
-            match action:
-                case Switch(loadout) | PickUp(loadout):
-                    return loadout
-                case Throw():
-                    return UNARMED
-        return self.scene.fighter.holding
-
-    @property
-    def shoots(self) -> bool:
-        loadout = self.scene.loadouts.get(self.holding)
-        return loadout is not None and loadout.shoots
 
 
 @dataclass(frozen=True)
@@ -71,53 +34,49 @@ def no_target() -> Refusal:
 
 def take_aim(parts: Parts, moment: OrderSoFar, *, cell: bool = False) -> Aim:
     """`cell` says whether the action has any effect on a cell. With the word "cell" one is taken anyway."""
-    named = parts.take("fighter")
-    fighters = [part.value for part in named]
-    if occupant := parts.one("occupant"):
-        if fighters not in ([], [occupant]):
-            raise Refusal("%(name)s is not on that cell.", name=moment.scene.label(fighters[0]))
-        fighters = [occupant]
-    again = parts.take("again")
-    for pronoun in parts.take("same"):
+    named, occupant, again = parts.take("fighter"), parts.one("occupant"), parts.take("again")
+    if occupant and [part.value for part in named] not in ([], [occupant]):
+        raise Refusal("%(name)s is not on that cell.", name=moment.scene.label(named[0].value))
+    fighters = (occupant,) if occupant else tuple(part.value for part in named)
+    for pronoun in parts.take("same") + parts.take("pack"):
         if fighters and not parts.has("maneuver"):
             raise clash(pronoun, named[0]) if named else misfit(pronoun.text)
-        if not fighters and len(moment.named) != 1:
+        if not fighters and len(fighters := moment.named) != 1:
             raise Refusal("Who is “%(word)s”? Name the target.", word=pronoun.text)
-        fighters = fighters or list(moment.named)
-    spot = parts.one("cell") if cell or "cell" in parts.labels else ""
+    spot = parts.one("cell")
+    if spot and not (cell or "cell" in parts.labels):
+        raise Refusal("Nobody stands on %(cell)s.", cell=spot)
     if spot and not moment.scene.holds(spot):
         raise Refusal("%(cell)s is not on the board.", cell=spot)
     if spot and fighters and "cell" not in parts.labels:
         raise misfit(spot)
-    if parts.has("cell"):
-        raise Refusal("Nobody stands on %(cell)s.", cell=parts.one("cell"))
-    if again and not fighters and not spot and len(moment.named) == 1:
-        fighters = list(moment.named)
-    return Aim(tuple(fighters), spot or None, bool(parts.take("nobody")))
+    repeats = again and not (fighters or spot) and len(moment.named) == 1
+    return Aim(moment.named if repeats else fighters, spot or None, bool(parts.take("nobody")))
 
 
 def take_target(parts: Parts, moment: OrderSoFar) -> str:
     """One fighter at most."""
-    named = [part for part in parts.left if part.kind == "fighter"]
-    if len(named) > 1:
-        raise clash(*named[:2])
-    aim = take_aim(parts, moment)
-    if aim.cell:
+    only(parts.all("fighter"))
+    if (aim := take_aim(parts, moment)).cell:
         raise misfit(aim.cell)
     return aim.fighters[0] if aim.fighters else ""
 
 
 def take_fallback(parts: Parts) -> str:
-    fallback = parts.one("fallback")
-    if fallback:
+    if fallback := parts.one("fallback"):
         parts.take("otherwise")
     return fallback
 
 
+def take_count(parts: Parts) -> int | None:
+    """A count past the limit is cut to one past it, which is enough to have the order refused."""
+    count = parts.number("number", "times")
+    return count and min(count, limits.ACTIONS + 1)
+
+
 def take_weapon(parts: Parts, moment: OrderSoFar) -> bool:
     """Whether the phrase names a weapon, which must then be the one in hand."""
-    named = parts.take("loadout")
-    for part in named:
+    for part in parts.all("loadout"):
         if part.value != moment.holding:
             raise Refusal("“%(word)s” is not in hand. Switch to it first.", word=part.text)
-    return bool(parts.take("arm", "weapon") or named)
+    return bool(parts.take("arm", "weapon") + parts.take("loadout"))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from combat.order_text.aims import Aim, OrderSoFar, no_target, take_aim, take_fallback, take_weapon
-from combat.order_text.moves import take_count
+from combat.order_text.aims import take_aim, take_count, take_fallback, take_weapon
 from combat.order_text.parts import Parts, misfit
+from combat.order_text.position import OrderSoFar
 from combat.rules.catalog.rows import ORDINARY
 from combat.rules.orders import Attack, Mix, Order, Shoot, Strike, Throw
 from rpg.core.refusals import Refusal
@@ -22,9 +22,8 @@ def names_arrow(parts: Parts) -> bool:
 
 
 def strike(parts: Parts, moment: OrderSoFar) -> Order:
-    if names_arrow(parts) or (take_weapon(parts, moment) and moment.shoots):
-        return shoot(parts, moment)
-    return _attacks(parts, moment, Strike(""), _at_fighters(parts, moment))
+    shoots = names_arrow(parts) or (take_weapon(parts, moment) and moment.shoots)
+    return shoot(parts, moment) if shoots else _attacks(parts, moment, Strike(""))
 
 
 def attack(parts: Parts, moment: OrderSoFar) -> Order:
@@ -42,35 +41,30 @@ def fire(parts: Parts, moment: OrderSoFar) -> Order:
 def throw_weapon(parts: Parts, moment: OrderSoFar, *, said: bool = False) -> Order:
     if not (take_weapon(parts, moment) or said) and any(isinstance(action, Mix) for action in moment.order):
         raise Refusal("Say what is thrown.")
-    return _attacks(parts, moment, Throw(""), _at_fighters(parts, moment))
+    return _attacks(parts, moment, Throw(""))
 
 
 def shoot(parts: Parts, moment: OrderSoFar) -> Order:
     take_weapon(parts, moment)
     parts.take("label", "arrow")
-    arrows, arrow = moment.scene.rulebook.arrows, parts.one("arrow")
-    carriers = [key for key, row in arrows.items() if row.carries == "dust"]
-    for part in parts.left:
-        loaded = "dust" in parts.labels or "with" in parts.linked or arrow in carriers
-        if part.kind == "dust" and (not loaded or part.amount not in (None, 1)):
+    rulebook, arrow = moment.scene.rulebook, parts.one("arrow")
+    carriers = [key for key, row in rulebook.arrows.items() if row.carries == "dust"]
+    loaded = "dust" in parts.labels or "with" in parts.linked or arrow in carriers
+    for part in parts.all("dust"):
+        if not loaded or part.amount not in (None, 1):
             raise misfit(part.text)
-    dust = parts.one("dust")
-    if dust and not arrow:
-        if len(carriers) != 1:
-            raise Refusal("Say which arrow carries the dust.")
-        arrow = carriers[0]
-    aim = _aim(parts, moment, cell=bool(dust and moment.scene.rulebook.dusts[dust].on_cell))
-    potion = parts.one("potion") or parts.one("coating")
-    return _attacks(parts, moment, Shoot("", aim.cell, arrow or ORDINARY, potion, dust), aim)
+    dust, potion = parts.one("dust"), parts.one("potion") or parts.one("coating")
+    if dust and not arrow and len(carriers) != 1:
+        raise Refusal("Say which arrow carries the dust.")
+    shot = Shoot("", None, arrow or (carriers[0] if dust else ORDINARY), potion, dust)
+    return _attacks(parts, moment, shot, cell=bool(dust and rulebook.dusts[dust].on_cell))
 
 
 def maneuver(parts: Parts, moment: OrderSoFar) -> Order | AddedManeuver:
     """With no verb: it goes with the attack before it, or else is an attack on the fighter that it names."""
-    last = _last_attack(moment)
-    named = {part.value for part in parts.left if part.kind in ("fighter", "occupant")}
-    if last and not last.maneuver and named <= {last.target}:
-        for kind in ("fighter", "occupant", "same"):
-            parts.take(kind)
+    named = {part.value for part in parts.all("fighter") + parts.all("occupant")}
+    if (last := _plain_attack(moment)) and named <= {last.target}:
+        parts.drop("fighter|occupant|same")
         take_weapon(parts, moment)
         return AddedManeuver(_take_maneuver(parts))
     # To look for a weak spot is not yet to attack.
@@ -79,45 +73,33 @@ def maneuver(parts: Parts, moment: OrderSoFar) -> Order | AddedManeuver:
     return attack(parts, moment)
 
 
-def _last_attack(so_far: OrderSoFar) -> Attack | None:
-    return next((action for action in reversed(so_far.order) if isinstance(action, Attack)), None)
-
-
-def _aim(parts: Parts, so_far: OrderSoFar, *, cell: bool = False) -> Aim:
-    """In "run to the skeletons and strike", the target is implied."""
-    aim = take_aim(parts, so_far, cell=cell)
-    return aim if aim.given or not so_far.approached else replace(aim, fighters=(so_far.approached,))
-
-
-def _at_fighters(parts: Parts, so_far: OrderSoFar) -> Aim:
-    aim = _aim(parts, so_far)
-    if aim.cell:
-        raise Refusal("Nobody stands on %(cell)s.", cell=aim.cell)
-    if not aim.given:
-        raise no_target()
-    return aim
+def _plain_attack(so_far: OrderSoFar) -> Attack | None:
+    """The last attack, if it has no maneuver."""
+    attacks = [action for action in so_far.order if isinstance(action, Attack)]
+    return attacks[-1] if attacks and not attacks[-1].maneuver else None
 
 
 def _take_maneuver(parts: Parts) -> str:
-    key = parts.one("maneuver")
-    if key == "knock_down":
+    if (key := parts.one("maneuver")) == "knock_down":
         parts.take("down")
     return key
 
 
-def _attacks(parts: Parts, so_far: OrderSoFar, blow: Attack, aim: Aim) -> Order:
+def _attacks(parts: Parts, so_far: OrderSoFar, blow: Attack, *, cell: bool = False) -> Order:
     """One attack on each target, or so many on one. A round has one maneuver, and the first gets it."""
-    if parts.opening and (last := _last_attack(so_far)) and not last.maneuver:
+    aim, repeated = take_aim(parts, so_far, cell=cell), parts.has("times")
+    if isinstance(blow, Shoot):
+        blow = replace(blow, cell=aim.cell)
+    elif aim.cell:
+        raise Refusal("Nobody stands on %(cell)s.", cell=aim.cell)
+    # In "run to the skeletons and strike", the target is implied.
+    targets = (so_far.approached,) if so_far.approached and not aim.given else aim.each()
+    if parts.opening and _plain_attack(so_far):
         raise misfit(parts.opening.text)
-    repeated = parts.has("times")
-    targets, count = aim.each(), take_count(parts)
-    if so_far.scene.is_paired and parts.take("both"):
-        count = count or 2
+    both = so_far.weapon == "paired" and parts.take("both")
+    count, fallback = take_count(parts) or (2 if both else None), take_fallback(parts)
     if count and len(targets) > 1 and (repeated or count != len(targets)):
         raise Refusal("Say how many attacks go to each target.")
-    fallback = take_fallback(parts)
-    first, *rest = (
-        replace(blow, target=target, fallback=fallback)
-        for target in (targets if len(targets) > 1 else targets * (count or 1))
-    )
+    targets = targets if len(targets) > 1 else targets * (count or 1)
+    first, *rest = (replace(blow, target=target, fallback=fallback) for target in targets)
     return replace(first, maneuver=_take_maneuver(parts)), *rest

@@ -1,9 +1,9 @@
 """Phrases about spells, abilities, potions and elemental dust."""
 
-from combat.order_text.aims import OrderSoFar, no_target, take_aim, take_fallback
-from combat.order_text.moves import take_count
+from combat.order_text.aims import no_target, take_aim, take_count, take_fallback
 from combat.order_text.names import Fit
-from combat.order_text.parts import Part, Parts, clash, misfit
+from combat.order_text.parts import Part, Parts, clash, misfit, only
+from combat.order_text.position import OrderSoFar
 from combat.rules.catalog.rows import Recipe
 from combat.rules.orders import Cast, Drink, Improvise, Mix, Order, ThrowDust
 from rpg.core import limits
@@ -13,11 +13,8 @@ from rpg.core.text import fold
 
 def cast(parts: Parts, moment: OrderSoFar, *, said: bool) -> Order:
     """Unless casting was `said`, only a clear name and an aim make a phrase a spell."""
-    spells = [part for part in parts.left if part.kind == "spell"]
-    if len(spells) > 1:
-        raise clash(*spells[:2])
-    if spells and not said and spells[0].cost >= Fit.EVERYDAY.cost:
-        raise misfit(spells[0].text)
+    if (named := only(parts.all("spell"))).cost >= Fit.EVERYDAY.cost and not said:
+        raise misfit(named.text)
     scene, casting = moment.scene, moment.scene.fighter.casting
     key = parts.one("spell") or (casting.spell if casting and casting.spell in scene.spells else "")
     if not key:
@@ -43,14 +40,12 @@ def improvise(parts: Parts, moment: OrderSoFar) -> Order:
     text, ap, mana = parts.one("text"), parts.number("ap", least=0), parts.number("mana", least=0)
     if len(text) > limits.REASON:
         raise Refusal("An ability's description has at most %(most)s characters.", most=limits.REASON)
-    if saved := next((one for one in moment.scene.abilities if fold(one.text) == fold(text)), None):
-        text = saved.text
-        if ap in (None, saved.ap):
-            ap, mana = saved.ap, saved.mana if mana is None else mana
+    if saved := next((one for one in moment.scene.sheet.abilities if fold(one.text) == fold(text)), None):
+        mana = saved.mana if mana is None and ap in (None, saved.ap) else mana
+        text, ap = saved.text, saved.ap if ap is None else ap
     if ap is None:
         raise Refusal("Say how many AP it takes.")
-    aim = take_aim(parts, moment, cell=True)
-    if len(aim.fighters) > 1:
+    if len((aim := take_aim(parts, moment, cell=True)).fighters) > 1:
         raise Refusal("An ability has one target.")
     return (Improvise(text, ap, mana or 0, aim.fighters[0] if aim.fighters else "", aim.cell),)
 
@@ -73,20 +68,16 @@ def drink(parts: Parts, moment: OrderSoFar) -> Order:
 def throw_dust(parts: Parts, moment: OrderSoFar) -> Order:
     dusts, rows = parts.take("dust"), moment.scene.rulebook.dusts
     aim = take_aim(parts, moment, cell=all(rows[dust.value].on_cell for dust in dusts))
-    portions = None
-    if len(dusts) == 1 and dusts[0].amount is None:
-        portions = parts.number("portions", "times", "number")
+    uncounted = len(dusts) == 1 and not dusts[0].amount
+    portions = parts.number("portions", "times", "number") if uncounted else None
     targets, fallback = aim.each(), take_fallback(parts)
-    if len(targets) > 1 and (portions or len(dusts) > 1 or dusts[0].amount):
+    if len(targets) > 1 and (portions or not uncounted):
         raise Refusal("Say how many portions go to each target.")
     for dust in dusts:
         if aim.fighters and not rows[dust.value].on_fighter and "dust" not in parts.labels:
             raise Refusal("“%(word)s” goes on a cell. Name the cell.", word=dust.text)
-    return tuple(
-        ThrowDust(dust.value, target, aim.cell, dust.amount or portions or 1, fallback)
-        for dust in dusts
-        for target in targets
-    )
+    throws = ((dust.value, target, dust.amount or portions or 1) for dust in dusts for target in targets)
+    return tuple(ThrowDust(dust, target, aim.cell, count, fallback) for dust, target, count in throws)
 
 
 def mix(parts: Parts, moment: OrderSoFar) -> Order:
@@ -109,14 +100,11 @@ def mix(parts: Parts, moment: OrderSoFar) -> Order:
 
 def _batches(key: str, recipe: Recipe, dusts: list[Part]) -> int:
     """How many times these dusts make the recipe, or 0 if they are not its own."""
-    needs = {key: 1, **recipe.ingredients}
-    named = [dust.value for dust in dusts]
+    needs, named = {key: 1, **recipe.ingredients}, [dust.value for dust in dusts]
     if len(set(named)) < len(named) or not set(recipe.ingredients) <= set(named) <= set(needs):
         return 0
     if all(dust.amount is None for dust in dusts):
         return 1
-    shares = {
-        divmod(dust.amount or 1, needs[dust.value]) for dust in dusts if dust.amount or dust.value != key
-    }
-    (batches, rest), *others = shares
+    counted = (dust for dust in dusts if dust.amount or dust.value != key)
+    (batches, rest), *others = {divmod(dust.amount or 1, needs[dust.value]) for dust in counted}
     return 0 if rest or others else batches

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from combat.order_text.patterns import find
 from combat.order_text.terms import AND, COMMA, THEN, Term
 from combat.order_text.vocabulary import Meaning
 
@@ -10,13 +11,8 @@ SMALL = {"filler", "doer", "try", "at", "against", "toward"}
 DETAILS = SMALL | {"number", "times", "unit", "for", "with", "coated", "coating", "focus", "arrow", "label"}
 GEAR = DETAILS | {"loadout", "arm", "potion", "dust"}
 AIMS = {"fighter", "cell", "same", "nobody"}
-ARROW = Meaning("label", "arrow")
 ATTACKS = {"strike", "attack", "shoot", "fire", "throw", "throw_weapon"}
-MOST_STRANGE = 12
-
-
-def kind_of(meaning: Meaning) -> str:
-    return meaning.kind
+PREAMBLE = {"filler", "doer", "try"}
 
 
 @dataclass
@@ -28,39 +24,13 @@ class Clause:
     kinds: set[str] = field(default_factory=set)
     verbs: set[str] = field(default_factory=set)
 
-    @classmethod
-    def of(cls, terms: Iterable[Term]) -> "Clause":
-        clause = cls()
-        for term in terms:
-            clause.add(term)
-        return clause
-
-    @property
-    def marked(self) -> set[str]:
-        """The kinds of its underlined words, with "" for an unknown one."""
-        return {kind for term in self.terms if term.marked for kind in [*map(kind_of, term.likely), ""]}
-
-    @property
-    def strange(self) -> list[Term]:
-        """The first of its underlined words that are not known."""
-        return [term for term in self.terms if term.marked and not term.meanings][:MOST_STRANGE]
-
-    def all(self, *kinds: str) -> list[Term]:
-        return [term for term in self.terms if term.is_a(*kinds)]
-
-    def first(self, *kinds: str) -> Term | None:
-        return next(iter(self.all(*kinds)), None)
-
-    def values(self, role: str) -> list[str]:
-        return [one.value for term in self.terms for one in term.likely if one.role == role]
-
     def add(self, term: Term) -> None:
         self.terms.append(term)
-        self.kinds.update(map(kind_of, term.likely))
-        self.verbs.update(meaning.value for meaning in term.likely if meaning.role == "verb")
+        self.kinds.update(meaning.kind for meaning in term.likely)
+        self.verbs.update(term.values("verb"))
 
     def only(self, kinds: set[str]) -> bool:
-        return all(kinds.intersection(map(kind_of, term.likely)) for term in self.terms)
+        return all(kinds & term.tags for term in self.terms)
 
 
 def phrases_of(terms: Iterable[Term]) -> Iterator[list[Term]]:
@@ -71,48 +41,42 @@ def phrases_of(terms: Iterable[Term]) -> Iterator[list[Term]]:
             phrase, preamble = Clause(), True
         for term in (clause.joint, *clause.terms) if clause.joint and phrase.terms else clause.terms:
             phrase.add(term)
-        preamble = preamble and clause.only({"filler", "doer", "try"})
+        preamble = preamble and clause.only(PREAMBLE)
     if phrase.terms:
         yield phrase.terms
 
 
-def _clauses(terms: Iterable[Term]) -> Iterator[Clause]:
-    clause = Clause()
+def _clauses(terms: Iterable[Term]) -> list[Clause]:
+    clauses = [Clause()]
     for term in terms:
         is_joint = any(joint in term.meanings for joint in (COMMA, AND, THEN))
-        if is_joint or (Meaning("verb", "facing") in term.meanings and "cell" in clause.kinds):
-            if clause.terms:
-                yield clause
-            clause = Clause(term if is_joint else None)
+        if is_joint or (Meaning("verb", "facing") in term.meanings and "cell" in clauses[-1].kinds):
+            clauses.append(Clause(term if is_joint else None))
         if not is_joint:
-            clause.add(term)
-    if clause.terms:
-        yield clause
+            clauses[-1].add(term)
+    return [clause for clause in clauses if clause.terms]
 
 
 def _announces(opening: Clause, clause: Clause) -> bool:
     """A sentence may open with the maneuver: "Hoping to stun, I strike the dragon"."""
-    if opening.verbs or "maneuver" not in opening.kinds or not clause.verbs & ATTACKS:
-        return False
-    if clause.joint is None or THEN in clause.joint.meanings or "again" in clause.kinds:
-        return False
-    return not ("fighter" in opening.kinds and clause.kinds & {"fighter", "cell"})
+    opens = "maneuver" in opening.kinds and not opening.verbs and clause.verbs & ATTACKS
+    another = "again" in clause.kinds or ("fighter" in opening.kinds and clause.kinds & {"fighter", "cell"})
+    return bool(opens and clause.joint and THEN not in clause.joint.meanings and not another)
 
 
 def _continues(phrase: Clause, clause: Clause) -> bool:
-    if clause.joint is None or THEN in clause.joint.meanings or clause.only({"filler", "doer", "try"}):
+    if clause.joint is None or THEN in clause.joint.meanings or clause.only(PREAMBLE):
         return False
     if "otherwise" in clause.kinds or clause.only(SMALL | {"fighter"}):
         return True
-    if "dust" in phrase.kinds & clause.kinds and all(term.subject for term in phrase.all(*AIMS)):
+    if "dust" in phrase.kinds & clause.kinds and not phrase.kinds & AIMS:
         return "mix" not in phrase.verbs or not (clause.kinds & AIMS or clause.verbs - {"fire"})
     if "cell" in clause.kinds:
         return "cell" in phrase.kinds and clause.only(SMALL | {"cell", "label"})
     # An arrow after "and", or after reloading, is another shot.
-    arrow = any(ARROW in term.likely for term in clause.terms) and "with" not in clause.kinds
+    arrow = find(clause.terms, "label:arrow") and "with" not in clause.kinds
     if arrow and (AND in clause.joint.meanings or "reload" in phrase.verbs):
         return False
-    if clause.only(GEAR if clause.kinds & {"with", "coated"} else DETAILS):
-        return True
     # "A sárkányra és a csontvázakra csapok."
-    return AND in clause.joint.meanings and len(phrase.terms) < 4 and phrase.only(SMALL | {"fighter"})
+    lists = AND in clause.joint.meanings and len(phrase.terms) < 4 and phrase.only(SMALL | {"fighter"})
+    return lists or clause.only(GEAR if clause.kinds & {"with", "coated"} else DETAILS)

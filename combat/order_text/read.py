@@ -1,28 +1,24 @@
-"""Reading a player's post into an order. A guess is always marked as one."""
+"""Reading a player's post into an order: word for word if that can be done, and otherwise as a story."""
 
-from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from combat.order_text.clauses import JOINTS, unsure
-from combat.order_text.guesses import with_deed
-from combat.order_text.phrases import Clause
-from combat.order_text.post import Sentence, sentences_of
-from combat.order_text.prose import deeds_in
-from combat.order_text.reader import MOST_PHRASES, Reader, too_long
-from combat.order_text.reading import Phrase, Reading
+from combat.order_text.clauses import told_in
+from combat.order_text.post import Post
+from combat.order_text.reader import Reader, Reading, too_long
 from combat.order_text.scene import OrderContext
-from combat.order_text.terms import Glossary, Term
+from combat.order_text.story import with_story
+from combat.order_text.story_terms import story_terms
+from combat.order_text.terms import Glossary
+from combat.order_text.tokens import Token
 from combat.rules.catalog.rulebook import Rulebook
-from combat.rules.orders import Order, Switch
+from combat.rules.orders import Defend, Order, Reload, Switch
 from combat.rules.state import Fight
 from combat.rules.view import gm_view
 from rpg.core import limits
 from rpg.core.refusals import Refusal
 
-__all__ = ["Phrase", "Reading", "read_line", "read_post"]
-
-MOST_TOKENS = 100 * limits.ACTIONS
-LONGEST_SENTENCE = 150
+MOST_TOKENS, LONGEST_STORY, LONGEST_SENTENCE, MOST_AROUND = 100 * limits.ACTIONS, 1000, 150, 20
+TWICE = {(Defend(), Defend()), (Reload(), Reload())}
 
 
 def read_post(text: str, scene: OrderContext) -> Reading:
@@ -31,27 +27,14 @@ def read_post(text: str, scene: OrderContext) -> Reading:
         raise Refusal("A post can have at most %(most)s characters.", most=limits.PROSE)
     if not scene.fighter.standing:
         raise Refusal("%(name)s has fallen.", name=scene.fighter.name)
-    glossary = Glossary(scene)
-    sentences = list(sentences_of(text, glossary))
-    if not sentences:
-        raise Refusal("There is no order in this post, outside its quotes.")
-    marked = [sentence for sentence in sentences if sentence.words.marked]
-    terms = [term for sentence in marked for term in sentence.terms]
-    if len(terms) > MOST_TOKENS:
+    post, reader = Post(text, Glossary(scene)), Reader(scene)
+    if sum(len(tokens) for tokens in post.sentences if any(map(post.is_marked, tokens))) > MOST_TOKENS:
         raise too_long()
-    if any(sentence.spoken for sentence in marked) or not all(term.marked for term in terms):
-        return _as_story(sentences, glossary)
-    exact = _word_for_word(marked, glossary)
-    # In a story, "she draws her sword" may tell of one that is already in hand.
-    draws = Switch(scene.fighter.holding) in exact.order and any(term.is_a("doer") for term in terms)
-    if exact.is_clear and not draws:
-        return exact
-    story = _as_story(sentences, glossary)
-    # Where a terse line stays unread, to name the word at fault is the better help.
-    is_terse = all(term.meanings and not term.is_a("doer") for term in terms) or (
-        sentences[0].pointed and not story.order
-    )
-    return exact if is_terse and not (story.is_clear or story.others or story.stacks) else story
+    for passage in [[one] for one in post.sentences] if post.is_list else [post.sentences]:
+        reader = _with_passage(reader, post, passage)
+    if not (reader.reading.phrases or reader.reading.stacks):
+        raise Refusal("There is no order in this post, outside its quotes.")
+    return reader.reading
 
 
 def read_line(line: str, rulebook: Rulebook, fight: Fight, fighter_id: str) -> Order:
@@ -65,42 +48,29 @@ def read_line(line: str, rulebook: Rulebook, fight: Fight, fighter_id: str) -> O
     return reading.order
 
 
-def _word_for_word(sentences: list[Sentence], glossary: Glossary) -> Reading:
-    """A name made of everyday words, such as "Fire Guard", is one unless that leaves the sentence unread."""
-    reader = Reader(glossary.scene)
-    for sentence in sentences:
-        read = reader.with_terms(sentence.line, sentence.terms)
-        if read.reading.flagged != reader.reading.flagged:
-            plain = list(glossary.terms(sentence.line, sentence.tokens, wordy=False))
-            retried = reader.with_terms(sentence.line, plain) if plain != sentence.terms else read
-            read = retried if retried.reading.flagged == reader.reading.flagged else read
-        reader = read
-    return reader.reading
-
-
-def _as_story(sentences: list[Sentence], glossary: Glossary) -> Reading:
-    scene, story = glossary.scene, [sentence.as_story(glossary.scene) for sentence in sentences]
-    read = [sentence for sentence in story if sentence.words.marked]
-    if len(read) > MOST_PHRASES or any(len(sentence.terms) > LONGEST_SENTENCE for sentence in read):
+def _with_passage(reader: Reader, post: Post, sentences: list[list[Token]]) -> Reader:
+    marked = [tokens for tokens in sentences if any(map(post.is_marked, tokens))]
+    runs = [list(run) for tokens in marked for is_marked, run in groupby(tokens, post.is_marked) if is_marked]
+    exact, is_bare = reader, runs == marked and not any(tokens[0].start in post.spoken for tokens in marked)
+    for tokens in runs:
+        # A name made of everyday words, such as "Fire Guard", is one unless that leaves the sentence unread.
+        ways = [exact.with_terms(post.text, post.terms(tokens, wordy=wordy)) for wordy in (True, False)]
+        exact = next((way for way in ways if way.reading.flagged == exact.reading.flagged), ways[0])
+    order, is_read = exact.reading.order, exact.reading.flagged == reader.reading.flagged
+    # A story may tell one deed twice, or the drawing of a sword that is in hand.
+    is_retold = Switch in map(type, order) or not TWICE.isdisjoint(pairwise(order))
+    if is_read and is_bare and (post.is_list or ";" in post.text or not is_retold):
+        return exact
+    if sum(map(len, marked)) > LONGEST_STORY or max(map(len, marked)) > LONGEST_SENTENCE:
         raise too_long()
-    readers = {key: Reader(replace(scene, fighter_id=key)) for key in (scene.fighter_id, *scene.stacks)}
-    shown: set[tuple[str, int]] = set()
-    for deed in deeds_in(story, glossary):
-        if reader := with_deed(readers[deed.doer], deed, glossary):
-            readers[deed.doer] = reader
-            shown.update((one.line, term.start) for one in deed.shown for term in one.terms)
-    own = readers.pop(scene.fighter_id)
-    stacks = {key: reader.reading for key, reader in readers.items() if reader.reading.phrases}
-    passed = [(sentence, run) for sentence in read for run in _passed_over(sentence, shown)]
-    if not (own.reading.phrases or stacks):
-        return own.refusing(" ".join(one.text(one.terms) for one in read), Refusal("Say what to do.")).reading
-    if own.reading.phrases and not own.reading.order and passed and own.reading.is_clear:
-        own = own.doubting(unsure(passed[0][1][0]))
-    return Reading(own.reading.phrases, tuple(sentence.text(run) for sentence, run in passed), stacks)
-
-
-def _passed_over(sentence: Sentence, shown: set[tuple[str, int]]) -> list[list[Term]]:
-    """Each run of words that no phrase shows, unless they are all small ones."""
-    runs = groupby(sentence.terms, lambda term: (sentence.line, term.start) in shown)
-    unused = ([term for term in run if not term.is_a("comma")] for is_shown, run in runs if not is_shown)
-    return [run for run in unused if not Clause.of(run).only({*JOINTS, "doer", "command", "fighter"})]
+    around = [tokens for tokens in sentences if len(tokens) <= LONGEST_SENTENCE][-MOST_AROUND:]
+    read = sorted({tokens[0].start: tokens for tokens in marked + around}.items())
+    told = list(told_in((story_terms(post, tokens) for _, tokens in read), reader.scene))
+    story = with_story(reader, post, told)
+    doubts = (one.has("detail") or (one.has("marked") and one.doubt()) for one in told)
+    if is_read and not ((is_retold and story.reading.is_clear) or story.reading.stacks or any(doubts)):
+        return exact
+    # Where a terse line stays unread, to name the word at fault is the better help.
+    is_terse = story.reading.order == reader.reading.order or not any(it.has("doer|unknown") for it in told)
+    is_plain = story.reading.stacks or story.reading.flagged == reader.reading.flagged
+    return exact if post.is_list and is_bare and is_terse and not is_plain else story

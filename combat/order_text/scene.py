@@ -6,7 +6,7 @@ from functools import cached_property
 from combat.rules.catalog.effects import Heal
 from combat.rules.catalog.rulebook import Rulebook
 from combat.rules.grid import Cell, body_at, distance
-from combat.rules.sheet import Ability, Loadout
+from combat.rules.sheet import Loadout, Sheet
 from combat.rules.view import FighterView, View
 from rpg.core.refusals import Refusal
 
@@ -20,58 +20,27 @@ class OrderContext:
     fighter_id: str
     knows_hidden_spells: bool = False
 
-    @property
+    @cached_property
     def fighter(self) -> FighterView:
-        fighter = self.view.fighter(self.fighter_id)
-        if fighter is None:
-            raise Refusal("That fighter is not in this fight.")
-        return fighter
+        return self.other(self.fighter_id)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.fighter.sheet or Sheet(hp=1, ap=0, loadouts={})
 
     @property
     def loadouts(self) -> dict[str, Loadout]:
-        sheet = self.fighter.sheet
-        return sheet.loadouts if sheet else {}
+        return self.sheet.loadouts
 
     @property
     def spells(self) -> list[str]:
-        return [
-            key for key, row in self.rulebook.spells.items() if self.knows_hidden_spells or not row.hidden
-        ]
-
-    @property
-    def healing_spells(self) -> list[str]:
         rows = self.rulebook.spells
-        return [key for key in self.spells if any(isinstance(one, Heal) for one in rows[key].effects)]
-
-    @property
-    def abilities(self) -> tuple[Ability, ...]:
-        sheet = self.fighter.sheet
-        return sheet.abilities if sheet else ()
-
-    @property
-    def weapon(self) -> str | None:
-        loadout = self.loadouts.get(self.fighter.holding)
-        return loadout.weapon if loadout else None
-
-    @property
-    def is_paired(self) -> bool:
-        return self.weapon == "paired"
+        return [key for key in rows if self.knows_hidden_spells or not rows[key].hidden]
 
     @cached_property
-    def enemies(self) -> list[str]:
-        return [one.id for one in self.view.standing if one.side != self.fighter.side]
-
-    @cached_property
-    def stacks(self) -> list[str]:
-        """Those that the fighter leads."""
-        return [one.id for one in self.view.standing if one.leader and one.leader == self.fighter.owner]
-
-    def other(self, fighter_id: str) -> FighterView:
-        return next(one for one in self.view.fighters if one.id == fighter_id)
-
-    def knows(self, spell: str) -> bool:
-        sheet = self.fighter.sheet
-        return sheet is None or sheet.knows(spell)
+    def healing_spells(self) -> list[str]:
+        rows, known = self.rulebook.spells, filter(self.sheet.knows, self.spells)
+        return [key for key in known if any(isinstance(effect, Heal) for effect in rows[key].effects)]
 
     @property
     def potions_held(self) -> list[str]:
@@ -79,12 +48,24 @@ class OrderContext:
         supplies = self.fighter.supplies
         return [key for key in self.rulebook.potions if supplies is None or supplies.get(f"potion.{key}")]
 
+    @cached_property
+    def enemies(self) -> list[str]:
+        return [one.id for one in self.view.standing if one.side != self.fighter.side]
+
+    @cached_property
+    def stacks(self) -> list[str]:
+        return [one.id for one in self.view.standing if one.leader and one.leader == self.fighter.owner]
+
+    def other(self, fighter_id: str) -> FighterView:
+        if (fighter := self.view.fighter(fighter_id)) is None:
+            raise Refusal("That fighter is not in this fight.")
+        return fighter
+
     def holds(self, cell: Cell) -> bool:
         return self.view.board.holds(body_at(cell))
 
     def occupant(self, cell: Cell) -> str | None:
-        spot = body_at(cell)
-        return next((one.id for one in self.view.standing if distance(one.body, spot) == 0), None)
+        return next((one.id for one in self.view.standing if distance(one.body, body_at(cell)) == 0), None)
 
     def label(self, fighter_id: str) -> str:
         """A name with its cell, which tells namesakes apart."""

@@ -3,24 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from functools import cached_property
 
 from combat.order_text import vocabulary
-from combat.order_text.arrow_potions import coatings
-from combat.order_text.names import Fit, Names, words_of
+from combat.order_text.names import Fit, Names, coatings, words_of
+from combat.order_text.patterns import Tags, passes
 from combat.order_text.scene import OrderContext
 from combat.order_text.tokens import Token, tokens_of
-from combat.order_text.vocabulary import Meaning, is_ending
+from combat.order_text.vocabulary import GRAMMAR, LONGEST_PHRASE, Meaning, is_ending, look_up
 from combat.rules.sheet import UNARMED
-from rpg.core import limits
-from rpg.core.text import fold
+from rpg.core.text import fold, tidy
 
 COMMA, AND, THEN, FILLER = (Meaning("link", value) for value in ("comma", "and", "then", "filler"))
 AT, AGAINST, TOWARD = (Meaning("link", value) for value in ("at", "against", "toward"))
-# A name comes before these.
-STORY_WORDS = {"foe", "command", "aside", "that", "hedge", "past", "but", "both", "behind"}
-JOINING = ((AND,), (THEN,))
 ROWS = ("maneuver", "arrow", "dust")
 # A cell, a number or a maneuver is taken for a name only when nothing else makes sense.
 LAST_RESORT = Fit.PART.cost
@@ -28,116 +23,80 @@ LAST_RESORT = Fit.PART.cost
 
 @dataclass(frozen=True)
 class Term:
-    """An unknown word has no meanings. A `marked` one is underlined, or in a post where nothing is.
-
-    One that `opens` is the first of an underlining.
-    """
+    """An unknown word has no meanings. Its `traits` are further tags, such as "marked" or "gerund"."""
 
     text: str
     start: int
     end: int
     meanings: tuple[Meaning, ...]
     quoted: bool = False
-    marked: bool = True
-    opens: bool = False
-    language: str = "en"
-    subject: bool = False
-
-    @cached_property
-    def key(self) -> str:
-        return fold(self.text).replace("’", "'")
-
-    @property
-    def shown(self) -> str:
-        return self.text[: limits.NAME]
-
-    @property
-    def fighters(self) -> tuple[str, ...]:
-        return tuple(meaning.value for meaning in self.likely if meaning.role == "fighter")
-
-    @property
-    def verb(self) -> str:
-        return next((meaning.value for meaning in self.likely if meaning.role == "verb"), "")
-
-    def is_a(self, *kinds: str) -> bool:
-        return any(meaning.kind in kinds for meaning in self.likely)
-
-    def means(self, role: str, value: str) -> bool:
-        return Meaning(role, value) in self.meanings
-
-    def ends(self, kind: str) -> bool:
-        """Whether its first word has this kind of ending in its language."""
-        pattern = vocabulary.language(self.language).endings.get(kind)
-        return bool(pattern and re.fullmatch(pattern, self.key.partition(" ")[0]))
+    traits: Tags = frozenset()
 
     @cached_property
     def likely(self) -> list[Meaning]:
         least = min((meaning.cost for meaning in self.meanings), default=0)
         return [meaning for meaning in self.meanings if meaning.cost == least]
 
+    @cached_property
+    def tags(self) -> Tags:
+        kinds = {tag for one in self.likely for tag in (one.kind, f"{one.role}:{one.value}")}
+        tags = self.traits | (kinds or {"unknown"})
+        return tags.union(group for group, test in GRAMMAR["groups"].items() if passes(tags, test))
+
+    def is_a(self, test: str) -> bool:
+        return passes(self.tags, test)
+
+    def tagged(self, *traits: str) -> "Term":
+        return replace(self, traits=self.traits.union(traits))
+
+    def values(self, role: str) -> list[str]:
+        return [meaning.value for meaning in self.likely if meaning.role == role]
+
+
+def text_of(line: str, terms: Sequence[Term]) -> str:
+    text = line[terms[0].start : terms[-1].end]
+    return tidy(text + ")" * (text.count("(") > text.count(")")))
+
 
 class Glossary:
     """The vocabularies and one scene's names, together."""
 
     def __init__(self, scene: OrderContext) -> None:
-        self.scene = scene
-        self.names = Names(scene)
+        self.scene, self.names = scene, Names(scene)
 
     def sentences(self, line: str) -> Iterator[list[Token]]:
-        tokens = list(tokens_of(line))
-        sentence: list[Token] = []
-        for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        tokens, sentence = list(tokens_of(line + "\n")), list[Token]()
+        for token, following in zip(tokens, [*tokens[1:], tokens[-1]], strict=True):
+            # A full stop may only shorten a word.
+            word = sentence[-1].key if sentence and token.text == "." else ""
             if token.kind != "stop":
                 sentence.append(token)
-            elif sentence and not (token.text == "." and following and self._joins(sentence[-1], following)):
+            elif sentence and not ((word, following.key) in self.names.dotted or is_ending("clipped", word)):
                 yield sentence
                 sentence = []
-        if sentence:
-            yield sentence
 
-    def is_speech(self, around: str, quoted: str) -> bool:
-        """Quotation marks also hold names and abilities."""
-        inside = next(tokens_of(quoted)).key
-        if not re.search(r"[,.!?…]|\w \w", inside) or self._quoted(list(tokens_of(quoted)), 0)[1][:-1]:
-            return False
-        words = (token.key for token in tokens_of(around) if token.kind == "word")
-        return not any(Meaning("verb", "improvise") in vocabulary.look_up([word])[1] for word in words)
-
-    def mended(self, term: Term) -> list[Term]:
-        """An unknown word as each deed, spell or potion that it is nearly spelled like."""
-        rows = {"spell": self.scene.spells, "potion": self.scene.potions_held}
-        named = {word: Meaning(role, key) for role in rows for key in rows[role] for word in words_of(key)}
-        known = vocabulary.deed_stems() | named
-        alike = [word for word in known if word[0] == term.key[:1]]
-        close = (one for end in (None, -2) for one in get_close_matches(term.key[:end], alike, 2, 0.8))
-        return [replace(term, meanings=(known[word],)) for word in close] if len(term.key) > 4 else []
-
-    def _joins(self, before: Token, after: Token) -> bool:
-        """Whether a full stop between these words only shortens the first."""
-        return (before.key, after.key) in self.names.dotted or is_ending("clipped", before.key)
+    def is_speech(self, text: str, start: int, end: int) -> bool:
+        """Quotation marks also hold names, and an ability's text within 40 characters of that word."""
+        quoted, near = list(tokens_of(text[start:end])), tokens_of(text[max(0, start - 40) : end + 40])
+        ability = any(Meaning("verb", "improvise") in look_up([one.key])[1] for one in near)
+        is_name = ability or len(self._quoted(quoted, 0)[1]) > 1
+        return not is_name and bool(re.search(r"[,.!?…]|\w \w", quoted[0].key))
 
     def terms(self, line: str, tokens: Sequence[Token], *, wordy: bool) -> Iterator[Term]:
         index = 0
         while index < len(tokens):
-            first = tokens[index]
-            quoted = first.kind in ("quoted", "id")
+            first, quoted = tokens[index], tokens[index].kind in ("quoted", "id")
             length, meanings = self._quoted(tokens, index) if quoted else self._bare(tokens, index, wordy)
             index += length
-            if placed := self._placed(line, tokens[index : index + 1], meanings):
-                index, meanings = index + 1, placed
-            last = tokens[index - 1]
-            if is_ending("aside", last.suffix):
+            # A cell in brackets after a name says which of the namesakes is meant.
+            if index < len(tokens) and line.startswith(f"({tokens[index].text})", tokens[index].start - 1):
+                there = [one.id for one in self.scene.view.standing if one.cell == tokens[index].cell]
+                if placed := [one for one in meanings if one.role == "fighter" and one.value in there]:
+                    index, meanings = index + 1, placed
+            if is_ending("aside", (last := tokens[index - 1]).suffix):
                 meanings = [meaning for meaning in meanings if meaning.role not in ("fighter", "occupant")]
             text = line[first.start : last.end]
             yield Term(text, first.start, last.end, tuple(dict.fromkeys(meanings)), quoted)
-
-    def _placed(self, line: str, following: Sequence[Token], meanings: list[Meaning]) -> list[Meaning]:
-        """A cell in brackets after a name says which of the namesakes is meant."""
-        for token in following:
-            if token.cell and line[token.start - 1] == "(" and line[token.end : token.end + 1] == ")":
-                there = {one.id for one in self.scene.view.standing if one.cell == token.cell}
-                return [one for one in meanings if one.role == "fighter" and one.value in there]
-        return []
 
     def _quoted(self, tokens: Sequence[Token], index: int) -> tuple[int, list[Meaning]]:
         token = tokens[index]
@@ -153,15 +112,13 @@ class Glossary:
         return 1, [*meanings, Meaning("text", token.key)]
 
     def _bare(self, tokens: Sequence[Token], index: int, wordy: bool) -> tuple[int, list[Meaning]]:
-        token = tokens[index]
-        if token.kind == "comma":
+        if (token := tokens[index]).kind == "comma":
             return 1, [COMMA]
         length, words = self._everyday(tokens, index)
         name_length, names = self.names.longest(tokens, index, wordy=wordy)
-        if name_length > length:
+        gives_way = any(word.kind in GRAMMAR["below_names"] for word in words) and name_length == length
+        if name_length > length or (gives_way and any(name.cost <= Fit.PART.cost for name in names)):
             return name_length, names
-        if name_length == length and any(word.kind in STORY_WORDS for word in words):
-            return length, names
         if name_length < length or any(word.role == "doubt" or word in (AND, THEN) for word in words):
             return length, words
         if token.cell or token.kind == "number" or any(word.role == "maneuver" for word in words):
@@ -179,15 +136,12 @@ class Glossary:
         if token.kind in ("number", "times"):
             times = token.kind == "times" or is_ending("times", token.suffix)
             return 1, [Meaning("times" if times else "number", token.key)]
-        if token.kind != "word":
-            return 1, []
-        if token.cell:
-            return 1, list(self._cell(token, token.cell))
-        ahead = tokens[index : index + vocabulary.LONGEST_PHRASE]
-        length, found = vocabulary.look_up([one.key if one.kind != "quoted" else "" for one in ahead])
-        meanings = [resolved for meaning in found for resolved in self._in_scene(meaning)]
-        if token.key == "or" and not token.text.isascii():
-            meanings = []  # „Őr” is a guard.
+        if token.cell or token.kind in ("quoted", "id"):
+            return 1, list(self._cell(token, token.cell)) if token.cell else []
+        ahead = tokens[index : index + LONGEST_PHRASE]
+        length, found = look_up([one.key if one.kind != "quoted" else "" for one in ahead])
+        # „Őr” is a guard, and not "or".
+        meanings = [it for one in found for it in self._in_scene(one) if token.text.lower() != "őr"]
         if any(meaning.role == "number" for meaning in meanings):
             # "Egy" is "one" wherever a number fits, and only then "a".
             meanings = [replace(one, cost=1) if one == FILLER else one for one in meanings]
@@ -209,39 +163,27 @@ class Glossary:
             yield Meaning("occupant", occupant, LAST_RESORT)
 
     def _in_scene(self, meaning: Meaning) -> list[Meaning]:
-        if meaning.role in ("idiom", "poison"):
+        role, key, loadouts = meaning.role, meaning.value, self.scene.loadouts
+        is_missing = role in ROWS and key not in getattr(self.scene.rulebook, f"{role}s")
+        if is_missing or role in ("idiom", "poison"):
             return []
-        if meaning.role in ROWS:
-            return [meaning] if meaning.value in getattr(self.scene.rulebook, f"{meaning.role}s") else []
-        if meaning == Meaning("aim", "self"):
-            return [Meaning("fighter", self.scene.fighter_id)]
-        if meaning == Meaning("arm", UNARMED):
-            return [Meaning("loadout", UNARMED)]
-        if meaning.role == "arm" and meaning.value != "weapon":
-            loadouts = [
-                Meaning("loadout", key)
-                for key, loadout in self.scene.loadouts.items()
-                if loadout.weapon == meaning.value
-                or any(meaning in vocabulary.look_up([word])[1] for word in fold(key).split())
-            ]
-            return loadouts or [meaning]
-        return [meaning]
+        if role == "arm" and key != "weapon":
+            named = [one for one in loadouts for word in words_of(one) if meaning in look_up([word])[1]]
+            named += [one for one in loadouts if loadouts[one].weapon == key]
+            return [Meaning("loadout", one) for one in ([UNARMED] if key == UNARMED else named)] or [meaning]
+        return [Meaning("fighter", self.scene.fighter_id) if meaning.kind == "self" else meaning]
 
 
 def _abbreviated(tokens: Sequence[Token], index: int) -> list[Meaning]:
     """`в` and `ne` are words too, so an abbreviation has capitals or a suffix, or ends its phrase."""
-    token = tokens[index]
+    token, following = tokens[index], tokens[index + 1 : index + 2]
     direction = vocabulary.compass().get(token.text.lower())
-    following = tokens[index + 1] if index + 1 < len(tokens) else None
-    ends = not following or following.kind != "word" or vocabulary.look_up([following.key])[1] in JOINING
-    if not direction or not (token.suffix or token.text[0].isupper() or ends):
+    ends = all(one.kind != "word" or look_up([one.key])[1] in ((AND,), (THEN,)) for one in following)
+    is_denial = token.key in ("ne", "se") and not (index and (ends or token.text.isupper()))
+    is_short = (ends or token.text[0].isupper()) and not is_denial
+    if not (direction and (token.suffix or is_short)):
         return []
-    if token.key in ("ne", "se") and not (token.suffix or (index and (ends or token.text.isupper()))):
-        return []
-    hungarian = token.suffix or any(
-        {form.code for form in vocabulary.forms_of(near.key)} == {"hu"}
-        for near in tokens[max(0, index - 1) : index + 2]
-    )
     # Among Hungarian words, E may be an É that has lost its accent.
-    directions = ("E", "N") if direction == "E" and hungarian else (direction,)
+    near = [vocabulary.languages_of(one.key) for one in tokens[max(0, index - 1) : index + 2]]
+    directions = ("E", "N") if direction == "E" and (token.suffix or {"hu"} in near) else (direction,)
     return [Meaning("direction", one) for one in directions]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from combat.order_text.vocabulary import language
 from combat.rules import grid
 from rpg.core.text import LOOK_ALIKES, fold
 from rpg.markup.literal import JOINER
@@ -21,9 +22,7 @@ QUOTED = "|".join(
     f"{opening}{INSIDE.format(opening + closing)}[{closing}]"
     for opening, closing in (*MARKS.items(), ("“", '”"'), ("„", '”“"'))
 )
-# Hungarian joins a case ending to a cell, a number or a quoted name with a hyphen.
-SUFFIX = r"""r[ae] | b[ae]n? | n[ae]k | h[oeö]z | ig | [aoeö]?[tn] | [a-z]{1,2}[ae]l | [rtb][oóöő]l
-    | [eé]rt | sz[oeö]r | [aeoö]s(?:r[ae])?"""
+SUFFIX = language("hu").endings["hyphenated"]
 TOKEN = re.compile(
     rf"""(?P<bullet>^[ \t]*+\d{{1,2}}[.)](?!\d))
     | (?: (?P<id>\#(?:{QUOTED})) | (?P<quoted>{QUOTED})
@@ -65,24 +64,19 @@ def visible(text: str) -> str:
 
 
 def tokens_of(text: str) -> Iterator[Token]:
-    for match in TOKEN.finditer(text):
-        if match["gap"] or match["bullet"]:
-            continue
+    for match in (one for one in TOKEN.finditer(text) if not (one["gap"] or one["bullet"])):
         kind: Kind = next((kind for kind in KINDS if match[kind]), "sign")
         typed = match[0] if kind == "sign" else match[kind]
         yield Token(kind, typed, _key(kind, typed), fold(match["suffix"] or ""), *match.span())
 
 
 def _key(kind: Kind, typed: str) -> str:
-    match kind:
-        case "quoted" | "id":
-            inside = typed.removeprefix("#")[1:-1]
-            return re.sub(rf"\\({ESCAPABLE})", lambda escape: "\n" if escape[1] == "n" else escape[1], inside)
-        case "times":
-            return re.sub(r"\D", "", typed)
-        case "word":
-            return fold(typed).replace("’", "'")
-    return typed
+    if kind in ("quoted", "id"):
+        inside = typed.removeprefix("#")[1:-1]
+        return re.sub(rf"\\({ESCAPABLE})", lambda escape: "\n" if escape[1] == "n" else escape[1], inside)
+    if kind == "times":
+        return re.sub(r"\D", "", typed)
+    return fold(typed).replace("’", "'") if kind == "word" else typed
 
 
 def quote(text: str, marks: str) -> str:

@@ -1,16 +1,10 @@
-"""The words of each language, from the files in `languages/`.
-
-`writes` and `names` are what the product writes. `reads` lists what it understands, by role and value, as
-phrases between commas. A word that ends in `~` is a stem that takes the language's verb endings, and one that
-ends in `*` takes its noun endings. Endings are patterns over text that has lost its accents.
-An `idiom` looks like an order but is none that the reader knows, and is listed so that it is flagged.
-"""
+"""The words of each language, from the files in `languages/`, whose layout docs/orders.md explains."""
 
 import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -18,8 +12,9 @@ from rpg.core.text import fold
 
 CODES = ("en", "hu", "ru")
 MARKS = {"~": "verb", "*": "noun"}
-LONGEST_ENDING = 10
-LONGEST_PHRASE = 5
+LONGEST_ENDING, LONGEST_PHRASE = 10, 5
+FOLDER = files("combat.order_text") / "languages"
+GRAMMAR = tomllib.loads((FOLDER / "grammar.toml").read_text("utf-8"))
 
 
 @dataclass(frozen=True)
@@ -43,6 +38,7 @@ class Language:
     names: dict[str, dict[str, str]]
     abbreviations: dict[str, str]
     reads: dict[str, dict[str, str]]
+    shapes: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -59,8 +55,7 @@ Entry = tuple[tuple[Form, ...], Meaning]
 
 @cache
 def language(code: str) -> Language:
-    file = files("combat.order_text") / "languages" / f"{code}.toml"
-    return Language(**tomllib.loads(file.read_text("utf-8")))
+    return Language(**tomllib.loads((FOLDER / f"{code}.toml").read_text("utf-8")))
 
 
 @cache
@@ -82,27 +77,24 @@ def splits(word: str) -> Iterator[int]:
 def look_up(words: Sequence[str]) -> tuple[int, tuple[Meaning, ...]]:
     """How many of these folded words the longest known phrase takes, and all that it may mean."""
     found: dict[tuple[int, bool], list[Meaning]] = defaultdict(list)
-    for first in forms_of(words[0]):
-        for forms, meaning in _entries().get(first, ()):
-            pairs = list(zip(forms, words, strict=False))
-            if len(pairs) == len(forms) and all(form in forms_of(word) for form, word in pairs):
-                # A word listed whole is not also some other stem with an ending.
-                found[len(forms), all(form.stem == word for form, word in pairs)].append(meaning)
-    if not found:
-        return 0, ()
-    best = max(found)
+    for forms, meaning in (entry for first in forms_of(words[0]) for entry in entries()[first.stem][first]):
+        pairs = list(zip(forms, words, strict=False))
+        if len(pairs) == len(forms) and all(form in forms_of(word) for form, word in pairs):
+            # A word listed whole is not also some other stem with an ending.
+            found[len(forms), all(form.stem == word for form, word in pairs)].append(meaning)
+    best = max(found, default=(0, False))
     return best[0], tuple(dict.fromkeys(found[best]))
 
 
 @lru_cache(maxsize=8192)
 def forms_of(word: str) -> tuple[Form, ...]:
     """Empty for a word that no phrase of any language uses."""
-    return tuple(
-        form
-        for cut in splits(word)
-        for form in _forms().get(word[:cut], ())
-        if (form.endings.fullmatch(word, cut) if form.endings else cut == len(word))
-    )
+    stems = ((form, cut) for cut in splits(word) for form in entries().get(word[:cut], ()))
+    return tuple(f for f, cut in stems if (f.endings.fullmatch(word, cut) if f.endings else cut == len(word)))
+
+
+def languages_of(word: str) -> set[str]:
+    return {form.code for form in forms_of(word)}
 
 
 @cache
@@ -113,33 +105,14 @@ def compass() -> dict[str, str]:
 
 
 @cache
-def deed_stems() -> dict[str, Meaning]:
-    every = (entry for entries in _entries().values() for entry in entries)
-    roles = ("verb", "dust", "maneuver", "arrow")
-    return {forms[0].stem: meaning for forms, meaning in every if len(forms) == 1 and meaning.role in roles}
-
-
-@cache
-def _entries() -> dict[Form, list[Entry]]:
-    entries = defaultdict(list)
+def entries() -> dict[str, dict[Form, list[Entry]]]:
+    """Every word that is listed, by its stem, with the phrases that begin with it."""
+    found: dict[str, dict[Form, list[Entry]]] = defaultdict(dict)
     for code in CODES:
+        marks = {mark: re.compile(language(code).endings[kind]) for mark, kind in MARKS.items()}
         for role, values in language(code).reads.items():
-            for value, phrases in values.items():
-                for phrase in phrases.split(","):
-                    forms = tuple(_form(word, code) for word in fold(phrase).split())
-                    entries[forms[0]].append((forms, Meaning(role, value)))
-    return dict(entries)
-
-
-def _form(word: str, code: str) -> Form:
-    kind = MARKS.get(word[-1])
-    return Form(code, word[:-1], re.compile(language(code).endings[kind])) if kind else Form(code, word)
-
-
-@cache
-def _forms() -> dict[str, list[Form]]:
-    by_stem = defaultdict(list)
-    every = (form for entries in _entries().values() for forms, _ in entries for form in forms)
-    for form in dict.fromkeys(every):
-        by_stem[form.stem].append(form)
-    return dict(by_stem)
+            for value, phrase in ((key, one) for key, text in values.items() for one in text.split(",")):
+                forms = tuple(Form(code, it.rstrip("~*"), marks.get(it[-1])) for it in fold(phrase).split())
+                phrases, *_ = [found[form.stem].setdefault(form, []) for form in forms]
+                phrases.append((forms, Meaning(role, value)))
+    return dict(found)

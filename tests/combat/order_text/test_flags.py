@@ -20,7 +20,7 @@ from tests.combat.order_text.crypt import RULEBOOK, crypt, fighter, order_of, re
         ("ru", "если дракон подойдёт, бью дракона", "condition"),
         ("hu", "csapás a sárkányra vagy a csontvázakra", "condition"),
         ("en", "strike the dragon?", "condition"),
-        ("en", "strike the goblin", "Name the target"),
+        ("en", "strike the goblin", "not named clearly"),
         ("ru", "удар по скелету 2", "“2” does not fit"),
         ("ru", "защищаю Петра", "“Петра” does not fit"),
         ("ru", "иду от дракона", "“от” does not fit"),
@@ -32,7 +32,7 @@ from tests.combat.order_text.crypt import RULEBOOK, crypt, fighter, order_of, re
         ("en", "cast Ice Lance", "Name the target"),
         ("en", "strike E5", "Nobody stands on E5"),
         ("en", "strike the dragon, and again", "what to do"),
-        ("en", "step, try to disarm", "Name the target"),
+        ("en", "step, try to disarm", "needs an attack"),
         ("en", "three strikes at the dragon and the skeletons", "how many attacks"),
         ("en", "strike the dragon with the crossbow", "not in hand"),
         ("en", "strike the dragon defend", "cannot be in one phrase"),
@@ -45,7 +45,7 @@ from tests.combat.order_text.crypt import RULEBOOK, crypt, fighter, order_of, re
         ("en", "from A1 to A2", "will not be on A1"),
         ("en", "mix fire and earth", "no such recipe"),
         ("en", "mix 2 fire and 1 air", "no such recipe"),
-        ("ru", "смешиваю Огонь и Воздух и бросаю в дракона", "what is thrown"),
+        ("ru", "смешиваю Огонь и Воздух и бросаю в дракона", "“бросаю” may change"),
         ("ru", "Тьма на G4, D5", "cannot be in one phrase"),
         ("ru", "выстрел в дракона, яд", "what to do"),
         ("hu", "fordulás E-ra", "could be E / N"),
@@ -74,9 +74,11 @@ def test_what_is_hidden_from_a_player_is_an_unknown_word():
     fight = crypt("en", fighter("spy", "Dragon Spy", "A1", statuses={"invisible": None}))
     scene = OrderContext(RULEBOOK, players_view(fight), "lisa")
     reading = read_post("strike the spy; cast Doom at the dragon; strike the dragon", scene)
-    assert [str(phrase.refusal) for phrase in reading.flagged] == ["Name the target.", "Name the spell."]
-    assert Strike("spy") not in {action for order in reading.others for action in order}
-    assert reading.order == (Strike("wyrm"),)
+    assert [str(phrase.refusal or phrase.guess) for phrase in reading.flagged] == [
+        "The target is not named clearly.",
+        "“Doom” is not a word or name that is known here.",
+    ]
+    assert Strike("spy") not in {action for order in (reading.order, *reading.others) for action in order}
     assert read_post("cast Doom at wyrm", replace(scene, knows_hidden_spells=True)).is_clear
 
 
@@ -106,10 +108,12 @@ def test_the_order_is_what_is_underlined_outside_quotes(post):
         ("999999 steps", "at most 50 actions"),
         ("Once upon a time. " * 2_000, "Underline"),
         ("word " * 200 + "[u]defend[/u]", "Underline"),
+        (("word " * 100 + "struck the dragon. ") * 10, "Underline"),
         (" \n", "no order"),
+        ("and, then", "no order"),
         ("[quote]step[/quote]", "no order"),
     ],
-    ids=["characters", "phrases", "count", "prose", "sentence", "blank", "quote"],
+    ids=["characters", "phrases", "count", "prose", "sentence", "story", "blank", "joints", "quote"],
 )
 def test_a_post_past_a_limit_or_with_nothing_in_it_is_refused(post, reason):
     with pytest.raises(Refusal, match=reason):

@@ -75,7 +75,7 @@ def test_of_two_poisons_the_one_in_hand_is_meant():
 
 def test_a_cure_poisons_no_arrow():
     rulebook = with_potions("Cure Poison", effects=(Heal(5),))
-    assert "“poisoned” may change" in why_not("poisoned arrow at the dragon", rulebook=rulebook)
+    assert "“poisoned” is not a word" in why_not("poisoned arrow at the dragon", rulebook=rulebook)
 
 
 def test_a_cyrillic_column_is_explained():

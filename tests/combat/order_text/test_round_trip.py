@@ -1,7 +1,10 @@
 """Whatever the product writes reads back as the same order, and nothing typed can break the reader."""
 
+import json
 import random
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -36,6 +39,7 @@ from combat.rules.state import Board, Fight
 from combat.rules.view import gm_view
 from rpg.core.refusals import Refusal
 from tests.combat.order_text.crypt import fighter, read
+from tests.combat.order_text.scoring import reading_of
 
 NAMES = [
     *(
@@ -216,3 +220,16 @@ def test_any_text_gives_a_reading_or_a_refusal():
             text
         )
     assert outcomes == {True, False, "refused"}
+
+
+def test_a_story_with_its_words_jumbled_gives_a_reading_or_a_refusal():
+    rng = random.Random(3)
+    stories = json.loads((Path(__file__).parent / "stories" / "fourth_company.json").read_text("utf-8"))
+    outcomes = set()
+    for post, other in zip(stories["posts"], reversed(stories["posts"]), strict=True):
+        words = f"{post['text']} {other['text']}".split()
+        with suppress(Refusal):
+            reading = reading_of(post | {"text": " ".join(rng.sample(words, 15))}, stories["scenarios"])
+            outcomes.add(reading.is_clear)
+            assert all(one.text and not (one.refusal and one.actions) for one in reading.phrases)
+    assert outcomes == {True, False}

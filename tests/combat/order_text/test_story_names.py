@@ -46,9 +46,9 @@ def read(post, holding="bow"):
         ("She [u]defends[/u] and [u]orders the guard to attack Bones[/u].", "defend | stack: strike bones"),
         ("Tom shoots Bones.", "shoot bones?"),
         ("Calmly shoots Bones.", "shoot bones"),
-        ("She touched Thomas and [u]whispered Mend[/u].", "cast Mend friend?"),
+        ("She touched Thomas and [u]whispered Mend[/u].", "cast Mend friend"),
         ("She [u]heals Thomas[/u].", "cast Mend friend?"),
-        ("Her sword lay forgotten, and she shot Bones.", "shoot bones"),
+        ("Her sword lay forgotten, and she shot Bones.", "shoot bones?"),
         ("She [u]put away the bow and drew her sword[/u].", "switch sword"),
         ("She [u]pulled the sword from her belt[/u].", "switch sword?"),
     ],
@@ -60,7 +60,7 @@ def test_a_story_is_read_as_meant(post, meant):
 def test_a_blow_at_an_epithet_offers_each_enemy_though_none_is_adjacent():
     reading = read("She slashed at the hulking shape.", "sword")
     assert not reading.is_clear
-    assert reading.others == [(Strike("bones"),), (Strike("dragon"),)]
+    assert [reading.order, *reading.others] == [(Strike("bones"),), (Strike("dragon"),)]
 
 
 def test_thousands_of_quotations_are_refused():

@@ -4,9 +4,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
 
-from rpg.forms.controls import control_html
 from rpg.forms.merging import MergingForm
 from rpg.models import Recorded
 
@@ -16,10 +14,6 @@ Row = TypeVar("Row", bound=Recorded)
 class Renderer(TemplatesSetting):
     form_template_name = "rpg/forms/form.html"
     field_template_name = "rpg/forms/field.html"
-
-    def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
-        html = control_html(template_name, context["widget"]) if "widget" in context else None
-        return html or super().render(template_name, context, request)
 
 
 class RecordedForm(MergingForm, forms.ModelForm[Row]):

@@ -8,6 +8,7 @@ from zlib import crc32
 
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
+from lucide.templatetags.lucide import lucide
 
 from combat.maps.drawing import MARGIN, Marks, Pieces, draw, ground
 from combat.maps.shapes import DASH, Box, Icon, Line, Paint, Point, Polygon, Portrait, Shape, Text
@@ -15,7 +16,6 @@ from combat.maps.trails import Trail
 from combat.rules.grid import Cell
 from combat.rules.state import Board, Cover
 from combat.rules.view import View
-from rpg.hosting.icons import icon_shapes
 
 # Inside, a cell is this many units: numbers stay whole, and browsers set text under 1px badly.
 UNITS = 100
@@ -83,7 +83,8 @@ def source_of(shapes: Sequence[Shape], portraits: Mapping[str, str]) -> str:
 
 @lru_cache(maxsize=256)
 def _icon(name: str) -> str:
-    return f'<g id="icon-{name}" stroke-width="2.2">{icon_shapes(name)}</g>'
+    lines = lucide(name).splitlines()[1:-1]
+    return f'<g id="icon-{name}" stroke-width="2.2">{"".join(map(str.strip, lines))}</g>'
 
 
 def _elements(shapes: Iterable[Shape], portraits: Mapping[str, str]) -> Iterator[str]:

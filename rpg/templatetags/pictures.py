@@ -7,8 +7,8 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from lucide.templatetags.lucide import lucide
 
-from rpg.hosting.icons import icon_shapes
 from rpg.models import Avatar, Character
 from rpg.models.avatars import Look, looks_of, portrait_url
 from rpg.systems import character_icons
@@ -22,11 +22,7 @@ LOW_PERCENT = 25
 @cache
 def icon(name: str) -> SafeString:
     """A Lucide icon. Screen readers skip it, so words go beside it."""
-    return mark_safe(
-        '<svg width="24" height="24" viewBox="0 0 24 24" fill="none" stroke="currentColor" stroke-width="2" '
-        'stroke-linecap="round" stroke-linejoin="round" aria-hidden="true" class="icon">'
-        f"{icon_shapes(name)}</svg>"
-    )
+    return mark_safe(lucide(name, size=None, aria_hidden="true", **{"class": "icon"}))
 
 
 @register.simple_tag

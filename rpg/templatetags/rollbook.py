@@ -107,10 +107,7 @@ def prose_state(key: str, saved: str) -> dict[str, Any]:
 @register.simple_tag(takes_context=True)
 def tab(context: RequestContext, route: str, door: Seat | str, label: str, icon_name: str = "") -> SafeString:
     url = reverse(route, args=[door])
-    whole_page: dict[Any, Any] = context.render_context.dicts[0]
-    if "tab" not in whole_page:
-        whole_page["tab"] = current_tab(context)
-    current = SafeString(' aria-current="page"' * (route == whole_page["tab"]))
+    current = SafeString(' aria-current="page"' * (route == current_tab(context)))
     return format_html(
         '<a href="{}"{}>{}<span>{}</span></a>', url, current, icon_name and icon(icon_name), label
     )

@@ -1,4 +1,4 @@
-"""The words of each language, from the files in `languages/`, whose layout docs/orders.md explains."""
+"""The words of each language, from the files in `languages/`, whose layout docs/translating.md explains."""
 
 import re
 import tomllib

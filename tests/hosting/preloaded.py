@@ -11,7 +11,6 @@ from django.urls import reverse
 
 from rpg.core import codec
 from rpg.core.schema import Schema
-from rpg.hosting.icons import icon_shapes
 from rpg.hosting.installation import bundled
 
 MODULES = (
@@ -27,7 +26,6 @@ for name in MODULES:
     import_module(name)
 MigrationLoader(None)
 reverse("dashboard")
-icon_shapes("dices")
 
 # Most forks are servers that play thefts.
 for folder in ("rpg/parts", "rpg/scenes", "thievery"):

@@ -2,18 +2,16 @@
 
 from dataclasses import replace
 from typing import Any
-from uuid import UUID
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import replace_url, reswap, retarget
+from django_htmx.http import replace_url
 
 from combat.forms.balance import StatsForm
 from combat.forms.setup import BeginForm
-from combat.models import Encounter
 from combat.play.stat_changes import stat_differences
 from combat.rules import roster
 from combat.services import balance as service
@@ -24,12 +22,12 @@ from combat.trials.tally import Tally, trials_for
 from combat.trials.tuning import TARGETS, Tuning, start_tuning, tuned_sheet
 from combat.views.balance import slices
 from combat.views.balance.figures import table_figures, trial_figures, whole_percent, worded_changes
+from combat.views.balance.loading import whole_page, with_tried_fight
 from combat.views.balance.tried import TriedFight
 from combat.wording.balance import DIFFICULTIES, TUNING_RESULTS
-from rpg.access import Request, Seat, seated
+from rpg.access import Request, seated
 from rpg.core.refusals import Refusal
 from rpg.views import replies
-from rpg.views.scenes import scene_for
 from rpg.wording import explain
 
 # Figures from fewer trials than this would mislead.
@@ -37,13 +35,9 @@ FIRST_RUNS = 5
 
 
 @seated("gm")
-def balance(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+@with_tried_fight
+def balance(request: Request, tried: TriedFight) -> HttpResponse:
     """A POST goes on with the trials or the tuning that it carries, which is too long for an address."""
-    scene = scene_for(seat, Encounter, scene_id)
-    try:
-        tried = TriedFight.asked(seat, scene, request.GET)
-    except Refusal as refusal:
-        return nothing_to_try(request, scene, refusal)
     if "tune" in request.GET:
         return _tuning(request, tried)
     carried = _carried(request, tried, slices.TRIALS)
@@ -55,13 +49,9 @@ def balance(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
 
 @require_safe
 @seated("gm")
-def try_stats(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+@with_tried_fight
+def try_stats(request: Request, tried: TriedFight) -> HttpResponse:
     """Puts the chosen fighter's stats into the page's address."""
-    scene = scene_for(seat, Encounter, scene_id)
-    try:
-        tried = TriedFight.asked(seat, scene, request.GET)
-    except Refusal as refusal:
-        return nothing_to_try(request, scene, refusal)
     if tried.selected.id != request.GET.get("f"):
         return redirect(tried.url())
     form = StatsForm(request.GET, fighter=tried.selected)
@@ -76,13 +66,10 @@ def try_stats(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
 
 @require_POST
 @seated("gm")
-def keep(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
+@with_tried_fight
+def keep(request: Request, tried: TriedFight) -> HttpResponse:
     """Gives the fight what was tried, or with `reset` gives the chosen fighter its saved stats again."""
-    scene, form = scene_for(seat, Encounter, scene_id), forms.Form(request.POST)
-    try:
-        tried = TriedFight.asked(seat, scene, request.GET)
-    except Refusal as refusal:
-        return nothing_to_try(request, scene, refusal)
+    scene, form = tried.scene, forms.Form(request.POST)
     if replies.is_ready(request, scene, form) and (tried.is_changed or "reset" in request.POST):
         with replies.errors_on(form):
             if "reset" in request.POST:
@@ -91,7 +78,7 @@ def keep(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
                 return replies.saved(request, replace(tried, changes=left).url())
             if scene.state:
                 service.rule_stats(
-                    scene=scene, revision=scene.revision, actor=seat.actor, changes=tried.changes
+                    scene=scene, revision=scene.revision, actor=tried.seat.actor, changes=tried.changes
                 )
             else:
                 service.change_stats(
@@ -101,10 +88,6 @@ def keep(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
     for error in form.non_field_errors():
         messages.warning(request, str(error))
     return redirect(tried.url())
-
-
-def nothing_to_try(request: Request, scene: Encounter, refusal: Refusal) -> HttpResponse:
-    return _whole(request, {"scene": scene, "problem": explain(refusal)})
 
 
 def _carried(request: Request, tried: TriedFight, carrier: slices.Carrier[slices.T]) -> slices.T | None:
@@ -196,10 +179,4 @@ def _page(request: Request, tried: TriedFight, context: dict[str, Any]) -> HttpR
         "begin_form": begin_form,
         **table_figures(tried, matchups(tried.rulebook, fight), context["tally"]),
     }
-    return replace_url(_whole(request, context | parts), tried.url())
-
-
-def _whole(request: Request, context: dict[str, Any]) -> HttpResponse:
-    """Only a slice is a POST, and expects less than the page. A link keeps its own say over scrolling."""
-    page = retarget(render(request, "combat/balance/page.html", context), "#main")
-    return reswap(page, "innerHTML") if request.method == "POST" else page
+    return replace_url(whole_page(request, context | parts), tried.url())

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from time import monotonic
-from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -10,29 +9,22 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from combat.models import Encounter
 from combat.play import build_events
 from combat.trials.running import SeededDice, TrialRound, is_over, suggested_orders, trial_round
 from combat.views.balance import slices
-from combat.views.balance.page import nothing_to_try
+from combat.views.balance.loading import with_tried_fight
 from combat.views.balance.tried import TriedFight
 from combat.views.replay import paging, shown_event
-from rpg.access import Request, Seat, seated
-from rpg.core.refusals import Refusal
+from rpg.access import Request, seated
 from rpg.views.replies import number_in
-from rpg.views.scenes import scene_for
 
 TRIALS_REMEMBERED = 4
 
 
 @require_safe
 @seated("gm")
-def watch(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
-    scene = scene_for(seat, Encounter, scene_id)
-    try:
-        tried = TriedFight.asked(seat, scene, request.GET)
-    except Refusal as refusal:
-        return nothing_to_try(request, scene, refusal)
+@with_tried_fight
+def watch(request: Request, tried: TriedFight) -> HttpResponse:
     if request.GET.get("of", tried.stamp) != tried.stamp:
         messages.info(request, _("The fight has changed, so the trials have started again."))
         return redirect(tried.url())
@@ -44,11 +36,11 @@ def watch(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
         )
         shown = shown_event(event, build_events.view_of(played.before, secrets=True), None)
     else:
-        opened = build_events.opened(scene.title, tried.rulebook, tried.fight, secrets=True)
+        opened = build_events.opened(tried.scene.title, tried.rulebook, tried.fight, secrets=True)
         shown = shown_event(opened, None, None)
     end = played.after if played and is_over(tried.fight, played.after) else None
     context = {
-        "scene": scene,
+        "scene": tried.scene,
         "balance_url": tried.url(),
         "end": end,
         **shown,

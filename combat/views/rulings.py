@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -30,8 +29,7 @@ from rpg.core.refusals import Refusal
 from rpg.markup.document import Bullets
 from rpg.services.scenes import advance
 from rpg.systems import scene_url
-from rpg.views.replies import errors_on, is_ready, scene_form_page
-from rpg.wording import explain
+from rpg.views.replies import errors_on, is_ready, scene_form_page, warn_if_refused
 
 
 def ruling_page(
@@ -97,12 +95,12 @@ def join(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
     scene, state = begun_fight(seat, scene_id)
     fight = state.fight
     choice = RecruitForm(request.GET, campaign=seat.campaign, fight=fight)
-    try:
+    fighter = None
+    with warn_if_refused(request):
         if not choice.is_valid():
             raise Refusal("Choose a fighter who is not yet in this fight.")
         fighter = setup.newcomer(seat.campaign, fight, choice.recruit)
-    except Refusal as refusal:
-        messages.warning(request, explain(refusal))
+    if fighter is None:
         return redirect(reverse("combat:ruling", args=[seat, scene_id]))
     returning = state.as_it_left(fighter) is not None
     form = rulings.JoinForm(request.POST or None, fight=fight, fighter=fighter, returning=returning)

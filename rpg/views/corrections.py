@@ -3,13 +3,11 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from rpg.access import Request, Seat, seated
-from rpg.core.refusals import Refusal
 from rpg.forms.scenes import OutsideDiceForm, ReasonForm
 from rpg.models import Entry, Scene
 from rpg.services import corrections
@@ -18,7 +16,6 @@ from rpg.systems import Section, scene_url, system_of
 from rpg.text import comparison, history
 from rpg.views import replies
 from rpg.views.scenes import scene_for
-from rpg.wording import explain
 
 
 def step_for(scene: Scene, number: int) -> Entry:
@@ -90,12 +87,10 @@ def reroll(request: Request, seat: Seat, scene_id: UUID, number: int) -> HttpRes
 
 
 def _warn_if_gone(request: Request, scene: Scene, step: Entry) -> bool:
-    try:
+    with replies.warn_if_refused(request):
         corrections.standing_step(scene, step.number)
-    except Refusal as refusal:
-        messages.warning(request, explain(refusal))
-        return True
-    return False
+        return False
+    return True
 
 
 def _told(entry: Entry) -> Section:

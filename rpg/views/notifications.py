@@ -10,13 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rpg.access import Request, Seat, seated
-from rpg.core.refusals import Refusal
 from rpg.forms.notifications import ChannelForm
 from rpg.models import Campaign
 from rpg.services import channels
 from rpg.text.notifications import failure_text
-from rpg.views.replies import errors_on, form_page, posted, saved
-from rpg.wording import explain
+from rpg.views.replies import errors_on, form_page, posted, saved, warn_if_refused
 
 PAGE = "rpg/campaign/notifications.html"
 
@@ -57,10 +55,8 @@ def status(request: Request, seat: Seat) -> HttpResponse:
 @require_POST
 @seated("gm")
 def send_test(request: Request, seat: Seat) -> HttpResponse:
-    try:
+    with warn_if_refused(request):
         channels.send_test(campaign=seat.campaign)
-    except Refusal as refusal:
-        messages.warning(request, explain(refusal))
     return redirect("notifications", seat)
 
 

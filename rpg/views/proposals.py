@@ -1,7 +1,6 @@
 """Making a proposal, answering it and taking it back."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -14,11 +13,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rpg.access import Request, Seat, seated
-from rpg.core.refusals import Refusal
 from rpg.models import Character, Proposal, Recorded
 from rpg.services import proposals
-from rpg.views.replies import back, errors_on, form_page
-from rpg.wording import explain
+from rpg.views.replies import back, errors_on, form_page, warn_if_refused
 
 
 def own_character(seat: Seat) -> Character:
@@ -53,11 +50,13 @@ def proposal_page(
 def answer(request: Request, seat: Seat, proposal_id: UUID) -> HttpResponse:
     proposal = get_object_or_404(Proposal, pk=proposal_id, character__campaign=seat.campaign)
     if "accept" in request.POST:
-        with _told(request, _("Accepted.")):
+        with warn_if_refused(request):
             proposals.accept(actor=seat.actor, proposal=proposal, seen=request.POST.get("seen", ""))
+            messages.success(request, _("Accepted."))
     elif "decline" in request.POST:
-        with _told(request, _("Declined.")):
+        with warn_if_refused(request):
             proposals.decline(proposal=proposal)
+            messages.success(request, _("Declined."))
     return back(request, reverse("home", args=[seat]))
 
 
@@ -65,17 +64,7 @@ def answer(request: Request, seat: Seat, proposal_id: UUID) -> HttpResponse:
 @seated("player")
 def take_back(request: Request, seat: Seat, proposal_id: UUID) -> HttpResponse:
     proposal = get_object_or_404(Proposal, pk=proposal_id, character=seat.character)
-    with _told(request, _("Taken back.")):
+    with warn_if_refused(request):
         proposals.take_back(proposal=proposal)
+        messages.success(request, _("Taken back."))
     return redirect("home", seat)
-
-
-@contextmanager
-def _told(request: Request, done: str) -> Iterator[None]:
-    """A button has no form to show a refusal on."""
-    try:
-        yield
-    except Refusal as refusal:
-        messages.warning(request, explain(refusal))
-    else:
-        messages.success(request, done)

@@ -41,6 +41,15 @@ def errors_on(form: BaseForm) -> Iterator[None]:
         form.add_error(None, ValidationError(explain(refusal), code=type(refusal).__name__))
 
 
+@contextmanager
+def warn_if_refused(request: HttpRequest) -> Iterator[None]:
+    """With no form to show it on, a refusal becomes a warning on the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.warning(request, explain(refusal))
+
+
 def is_ready(request: HttpRequest, scene: Scene, form: BaseForm) -> bool:
     """Whether a form was sent, was made for the scene as it now stands, and is valid."""
     if form.is_bound:

@@ -26,9 +26,7 @@ from combat.views.balance.loading import whole_page, with_tried_fight
 from combat.views.balance.tried import TriedFight
 from combat.wording.balance import DIFFICULTIES, TUNING_RESULTS
 from rpg.access import Request, seated
-from rpg.core.refusals import Refusal
 from rpg.views import replies
-from rpg.wording import explain
 
 # Figures from fewer trials than this would mislead.
 FIRST_RUNS = 5
@@ -93,10 +91,8 @@ def keep(request: Request, tried: TriedFight) -> HttpResponse:
 def _carried(request: Request, tried: TriedFight, carrier: slices.Carrier[slices.T]) -> slices.T | None:
     """The progress that a POST brings. If it cannot be used, the page says why."""
     if request.method == "POST":
-        try:
+        with replies.warn_if_refused(request):
             return carrier.unpack(tried, request.POST.get("carried", ""))
-        except Refusal as refusal:
-            messages.warning(request, explain(refusal))
     return None
 
 

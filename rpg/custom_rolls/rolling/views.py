@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -26,7 +25,15 @@ from rpg.systems import scene_url
 from rpg.text import history
 from rpg.text.posts import PostWriter
 from rpg.views.corrections import correct_step, step_for
-from rpg.views.replies import errors_on, is_ready, posted, revision_of, status_of, warn_if_stale
+from rpg.views.replies import (
+    errors_on,
+    is_ready,
+    posted,
+    revision_of,
+    status_of,
+    warn_if_refused,
+    warn_if_stale,
+)
 from rpg.views.scenes import scene_for, scene_named
 from rpg.wording import explain
 
@@ -119,10 +126,8 @@ def scene(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
 @seated("gm", "player")
 def decline(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
     scene = _scene_for(seat, scene_id)
-    try:
+    with warn_if_refused(request):
         services.decline(seat=seat, scene=scene, revision=revision_of(request))
-    except Refusal as refusal:
-        messages.warning(request, explain(refusal))
     return redirect(scene_url(seat, scene))
 
 

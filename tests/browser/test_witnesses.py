@@ -53,6 +53,7 @@ def test_one_witness_is_added_by_the_gm_and_one_joins_from_a_link(new_phone, pai
     thief.assert_accessible()
     press(thief, "Let them join")
     expect(thief.page.locator("#witnesses b")).to_have_text(["Bálint", "Zsófi"])
+    expect(thief.page.locator("#witnesses")).to_have_css("justify-content", "center")
 
     witness.go(witness.page.url)
     witness.tap(witness.page.get_by_role("link", name="Vince → Ilka"))

@@ -1,21 +1,14 @@
 """Who and what a fighter can aim at. Each check raises `Fizzle`."""
 
+from typing import get_args
+
 from combat.rules import grid
 from combat.rules.grid import Body, Cell, Direction
-from combat.rules.reasons import Fizzle, FizzleReason
+from combat.rules.reasons import AimingReason, Fizzle, FizzleReason
 from combat.rules.round_state import RoundState
 from combat.rules.state import Board, Fighter
 
-# The reasons that concern the target, for which a fallback is tried.
-AIMING_REASONS: tuple[FizzleReason, ...] = (
-    "no_target",
-    "target_self",
-    "target_fallen",
-    "target_invisible",
-    "out_of_reach",
-    "not_facing",
-    "line_blocked",
-)
+AIMING_REASONS: tuple[FizzleReason, ...] = get_args(AimingReason)
 
 
 def can_target(actor: Fighter, other: Fighter) -> bool:

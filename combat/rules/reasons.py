@@ -2,6 +2,17 @@
 
 from typing import Literal
 
+# The reasons that concern the target, for which a fallback is tried.
+AimingReason = Literal[
+    "no_target",
+    "target_self",
+    "target_fallen",
+    "target_invisible",
+    "out_of_reach",
+    "not_facing",
+    "line_blocked",
+]
+
 FizzleReason = Literal[
     # All that players are told when the true reason would give away someone unseen.
     "impossible",
@@ -32,13 +43,7 @@ FizzleReason = Literal[
     "on_the_ground",
     "not_on_the_ground",
     # Aiming
-    "no_target",
-    "target_self",
-    "target_fallen",
-    "target_invisible",
-    "out_of_reach",
-    "not_facing",
-    "line_blocked",
+    AimingReason,
     "needs_fighter",
     "needs_cell",
     "too_many_targets",

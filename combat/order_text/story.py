@@ -32,7 +32,7 @@ def with_story(reader: Reader, post: Post, told: list[Told]) -> Reader:
         doubts.append(unsure(used[0].has("deed") or used[0].terms))
     # An underlining whose sentence gave nothing may be a deed that is not known.
     untold = [one for one in heard if not any(one.sentence is other.sentence for other in used + stopped)]
-    doubts += filter(None, (unsure(find(one.sentence, GRAMMAR["untold"])) for one in untold))
+    doubts += filter(None, (unsure(find(one.sentence, *GRAMMAR["untold"])) for one in untold))
     for deed in deeds:
         text, doubt = _text(post, told, deed.clauses), deed.head.doubt() or next(iter(doubts), None)
         if (key := deed.head.doer) in scene.stacks:

@@ -58,7 +58,7 @@ def _with_passage(reader: Reader, post: Post, sentences: list[list[Token]]) -> R
         exact = next((way for way in ways if way.reading.flagged == exact.reading.flagged), ways[0])
     order, is_read = exact.reading.order, exact.reading.flagged == reader.reading.flagged
     # A story may tell one deed twice, or the drawing of a sword that is in hand.
-    is_retold = Switch in map(type, order) or not TWICE.isdisjoint(pairwise(order))
+    is_retold = Switch(reader.so_far.holding) in order or not TWICE.isdisjoint(pairwise(order))
     if is_read and is_bare and (post.is_list or ";" in post.text or not is_retold):
         return exact
     if sum(map(len, marked)) > LONGEST_STORY or max(map(len, marked)) > LONGEST_SENTENCE:
@@ -67,8 +67,8 @@ def _with_passage(reader: Reader, post: Post, sentences: list[list[Token]]) -> R
     read = sorted({tokens[0].start: tokens for tokens in marked + around}.items())
     told = list(told_in((story_terms(post, tokens) for _, tokens in read), reader.scene))
     story = with_story(reader, post, told)
-    doubts = (one.has("detail") or (one.has("marked") and one.doubt()) for one in told)
-    if is_read and not ((is_retold and story.reading.is_clear) or story.reading.stacks or any(doubts)):
+    doubts = (one.has("detail|stack") or (one.has("marked") and one.doubt()) for one in told)
+    if is_read and not (story.reading.is_clear if is_bare else is_retold or any(doubts)):
         return exact
     # Where a terse line stays unread, to name the word at fault is the better help.
     is_terse = story.reading.order == reader.reading.order or not any(it.has("doer|unknown") for it in told)

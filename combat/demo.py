@@ -12,8 +12,8 @@ from combat.models import CombatSheet, Creature, CreatureLoadout, Encounter, Loa
 from combat.models.repertoire import write_abilities, write_spells
 from combat.models.stats import LOADOUT_STATS, VITALS
 from combat.play.drafts import DraftOrder
-from combat.rules.catalog.effects import GiveStatus, Heal, Push
 from combat.rules.catalog.rows import INVISIBLE, Spell
+from combat.rules.effect_kinds import GiveStatus, Heal, Push
 from combat.rules.orders import Cast, Defend, Mix, Order, Reload, Shoot, Step, Strike, ThrowDust, Turn
 from combat.rules.sheet import Ability
 from combat.rules.state import Board, Fighter

@@ -12,7 +12,7 @@ from django.utils import translation
 
 from combat.play.drafts import DraftOrder
 from combat.play.planning import Planning
-from combat.rules.catalog import effects
+from combat.rules import effect_kinds as effects
 from combat.rules.catalog.rows import Spell
 from combat.rules.catalog.rulebook import Rulebook
 from combat.text.orders import order_post

@@ -15,8 +15,8 @@ from django.utils.translation import gettext_lazy
 
 from combat.fields import NOTHING, field_for, filled_in
 from combat.rules.bounds import MOST_EFFECTS
-from combat.rules.catalog.effects import Boost, ChangeCover, Effect, Push
 from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.effect_kinds import Boost, ChangeCover, Effect, Push
 from combat.wording import row_name
 from combat.wording.labels import EFFECT_KINDS, EFFECT_LABELS, Words
 

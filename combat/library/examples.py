@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from combat.models import Creature, CreatureLoadout, SavedMap, TableRow, Weapon
 from combat.models.repertoire import write_spells
 from combat.models.stats import LOADOUT_STATS, Slot
-from combat.rules.catalog.effects import Boost, Damage, GiveStatus, Heal, Push, Summon
 from combat.rules.catalog.row_types import Row
 from combat.rules.catalog.rows import Potion, Spell
+from combat.rules.effect_kinds import Boost, Damage, GiveStatus, Heal, Push, Summon
 from rpg.access import Actor
 from rpg.models import Campaign, Recorded
 from rpg.services.edits import save_rows

@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from combat.models.base import one_of
-from combat.rules.catalog.effects import Note
 from combat.rules.catalog.row_types import SHAPES, Row, effects_of
 from combat.rules.catalog.rows import Spell
 from combat.rules.catalog.rulebook import Rulebook
 from combat.rules.catalog.sources import NUMBERS
+from combat.rules.effect_kinds import Note
 from combat.wording import RULE_NAMES, facts, row_name
 from combat.wording.labels import ROW_KINDS, ROW_LABELS
 from combat.wording.sentences import full_name

@@ -11,8 +11,8 @@ from itertools import pairwise
 from combat.order_text.scene import OrderContext
 from combat.order_text.tokens import Token, tokens_of, visible
 from combat.order_text.vocabulary import GRAMMAR, Meaning, is_ending, look_up, splits
-from combat.rules.catalog.effects import Damage
 from combat.rules.catalog.sources import source_of_row
+from combat.rules.effect_kinds import Damage
 from combat.rules.sheet import UNARMED
 from rpg.core.text import fold, tidy
 

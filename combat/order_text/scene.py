@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from combat.rules.catalog.effects import Heal
 from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.effect_kinds import Heal
 from combat.rules.grid import Cell, body_at, distance
 from combat.rules.sheet import Loadout, Sheet
 from combat.rules.view import FighterView, View

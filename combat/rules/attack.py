@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from combat.rules import grid
 from combat.rules.arithmetic import Final
-from combat.rules.catalog.effects import Effect, GiveStatus, Push
 from combat.rules.damage import weapon_damage
+from combat.rules.effect_kinds import Effect, GiveStatus, Push
 from combat.rules.effects.apply import on_fighter
 from combat.rules.effects.health import Origin, hurt
 from combat.rules.outcomes import Attacked, Cause, ManeuverTried

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from annotated_types import Len
 
 from combat.rules.bounds import Key, Positive
-from combat.rules.catalog.effects import Effects
 from combat.rules.catalog.rows import ORDINARY
+from combat.rules.effect_kinds import Effects
 from combat.rules.grid import Cell, Direction
 from combat.rules.state import Ids
 from rpg.core import limits

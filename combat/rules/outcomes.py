@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from combat.rules.arithmetic import Final, PushDistance, SpellDamage, WeaponDamage
-from combat.rules.catalog.effects import Boost, Boostable
+from combat.rules.effect_kinds import Boost, Boostable
 from combat.rules.grid import Arc, Cell
 from combat.rules.orders import FIGHTER_ID, Action
 from combat.rules.reasons import DropReason, FizzleReason

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from annotated_types import Len
 
 from combat.rules.bounds import MOST_LOADOUTS, MOST_ROWS, ONE, Positive, Ratio, Reach, Side
-from combat.rules.catalog.effects import Effects
+from combat.rules.effect_kinds import Effects
 from rpg.core.limits import Name, Reason, Stat
 
 UNARMED = "unarmed"

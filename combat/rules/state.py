@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from annotated_types import Len
 
 from combat.rules.bounds import MOST_LOADOUTS, MOST_ROWS, Key, Positive, Side, Turns
-from combat.rules.catalog.effects import Boost
 from combat.rules.catalog.rows import INVISIBLE
+from combat.rules.effect_kinds import Boost
 from combat.rules.grid import Body, Cell, Direction, body_at
 from combat.rules.sheet import UNARMED, Loadout, Sheet, Temperament
 from rpg.core import limits

@@ -6,8 +6,8 @@ from typing import Literal
 
 from combat.rules import grid
 from combat.rules.arithmetic import Defence, Factor, Final
-from combat.rules.catalog.effects import Boostable
 from combat.rules.catalog.rows import Status
+from combat.rules.effect_kinds import Boostable
 from combat.rules.orders import Focus
 from combat.rules.reasons import Fizzle
 from combat.rules.round_state import RoundState

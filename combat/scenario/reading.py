@@ -5,10 +5,10 @@ from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Any
 
-from combat.rules.catalog.effects import Damage, Effects, GiveStatus, Heal
 from combat.rules.catalog.references import dangling, unknown_in
 from combat.rules.catalog.rows import INVISIBLE, Potion, Spell
 from combat.rules.catalog.rulebook import TABLES, Rulebook
+from combat.rules.effect_kinds import Damage, Effects, GiveStatus, Heal
 from combat.rules.orders import Order
 from combat.rules.placement import misplaced
 from combat.rules.roster import check_creatures

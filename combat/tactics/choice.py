@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from combat.rules.catalog.effects import Effects
+from combat.rules.effect_kinds import Effects
 from combat.rules.grid import Arc, Cell
 from combat.rules.orders import Action, Order
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from combat.rules import grid, orders
-from combat.rules.catalog.effects import Damage, Effects, Heal
 from combat.rules.catalog.rows import ORDINARY
+from combat.rules.effect_kinds import Damage, Effects, Heal
 from combat.rules.grid import Body
 from combat.rules.orders import Action, Order
 from combat.rules.planning.dry_run import branch

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from combat.rules import effect_kinds as kinds
 from combat.rules import orders
 from combat.rules.actions.known import known_spells, using
-from combat.rules.catalog import effects as kinds
-from combat.rules.catalog.effects import Effect
 from combat.rules.catalog.rows import ORDINARY
 from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.effect_kinds import Effect
 from combat.rules.orders import Action, Order
 from combat.rules.sheet import UNARMED
 from combat.rules.state import Fighter

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from combat.rules.catalog.effects import Boost
+from combat.rules.effect_kinds import Boost
 from combat.wording import STATS, ratio_text
 from rpg.core.text import signed
 from rpg.markup.document import Block, Bullets, Heading, Inline, Own, Styled, joined, plain, say

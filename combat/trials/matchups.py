@@ -10,9 +10,9 @@ from fractions import Fraction
 from math import ceil
 
 from combat.rules.actions.known import known_spells
-from combat.rules.catalog.effects import Damage
 from combat.rules.catalog.rows import ORDINARY, Spell
 from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.effect_kinds import Damage
 from combat.rules.planning.dry_run import LOWEST
 from combat.rules.planning.odds import chance_to_hit, damage_by_face
 from combat.rules.round_state import Blow, RoundState

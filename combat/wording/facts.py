@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from combat.rules.catalog.effects import Effect, Effects
 from combat.rules.catalog.row_types import EFFECT_LISTS
+from combat.rules.effect_kinds import Effect, Effects
 from combat.wording.labels import CHOICES
 from combat.wording.sentences import effects_text, ingredients_text
 from rpg.core import codec

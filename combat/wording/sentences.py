@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from combat.rules.catalog import effects as does
+from combat.rules import effect_kinds as does
 from combat.rules.catalog.row_types import Row
 from combat.rules.catalog.rows import INVISIBLE, Arrow, Dust, Maneuver, Potion, Recipe, Spell, Status
 from combat.wording import STATS, ratio_text, row_name

@@ -50,6 +50,7 @@ MODULES = {
     "combat.posts.sheets": "combat.text.sheets",
     "combat.posts.standing": "combat.text.situation",
     "combat.posts.turns": "combat.text.turns",
+    "combat.rules.catalog.effects": "combat.rules.effect_kinds",
     "combat.rules.judge": "combat.rules.apply_rulings",
     "combat.rules.planning.rehearsal": "combat.rules.planning.dry_run",
     "combat.rules.table": "combat.rules.round_state",

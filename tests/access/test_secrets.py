@@ -12,8 +12,8 @@ from django.utils import timezone
 from combat.library.rulebook import rulebook_of
 from combat.models import CombatSheet, Creature
 from combat.play import moves
-from combat.rules.catalog.effects import Note
 from combat.rules.catalog.rows import Spell
+from combat.rules.effect_kinds import Note
 from combat.rules.orders import Cast, Improvise, Step, Strike
 from combat.rules.rulings import SetNumber
 from combat.services import orders, rounds

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from combat.library.rulebook import rulebook_of
 from combat.models import SavedMap
-from combat.rules.catalog.effects import GiveStatus, Push
 from combat.rules.catalog.rows import Arrow
+from combat.rules.effect_kinds import GiveStatus, Push
 from combat.rules.state import Board
 from tests.combat.library.pages import address
 

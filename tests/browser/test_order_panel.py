@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from combat.rules.catalog.effects import Push
+from combat.rules.effect_kinds import Push
 from combat.rules.orders import Cast, Defend, Improvise, Intercept, Step, Strike, Turn
 from tests.browser.fighting import Thumbs
 from tests.combat.factories import hero

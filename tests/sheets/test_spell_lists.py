@@ -2,8 +2,8 @@ import pytest
 
 from combat.models import CombatSheet, TableRow
 from combat.models.repertoire import write_abilities, write_spells
-from combat.rules.catalog.effects import Heal
 from combat.rules.catalog.rows import Spell
+from combat.rules.effect_kinds import Heal
 from combat.rules.sheet import Ability
 from rpg.core.refusals import Refusal
 from tests.combat.factories import hero

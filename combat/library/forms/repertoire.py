@@ -14,8 +14,8 @@ from combat.library.rulebook import spells_of
 from combat.models.repertoire import ALL, read_spells, spells_text, validate_spells, write_spells
 from combat.models.stats import SheetColumns
 from combat.rules.bounds import MOST_ROWS
-from combat.rules.catalog.effects import Effects
 from combat.rules.catalog.rows import Spell
+from combat.rules.effect_kinds import Effects
 from combat.rules.sheet import Ability
 from combat.wording import STATS
 from rpg.core import limits

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from combat.rules.aiming import find_cell, need_sight, target_in_sight
-from combat.rules.catalog.effects import ChangeCover
 from combat.rules.catalog.rows import Dust
+from combat.rules.effect_kinds import ChangeCover
 from combat.rules.effects.apply import on_cell, on_fighter
 from combat.rules.effects.health import Origin
 from combat.rules.grid import Cell

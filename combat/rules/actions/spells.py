@@ -6,9 +6,9 @@ from dataclasses import replace
 from combat.rules import grid
 from combat.rules.aiming import find_cell, find_target, need_sight
 from combat.rules.attack import earned, hits, roll_to_hit
-from combat.rules.catalog.effects import ChangeCover, Curse, Effect, Note, Reveal, Summon
 from combat.rules.catalog.rows import Spell
 from combat.rules.damage import spell_damage
+from combat.rules.effect_kinds import ChangeCover, Curse, Effect, Note, Reveal, Summon
 from combat.rules.effects.apply import OnPlace, on_cell, on_fighter
 from combat.rules.effects.health import Origin, hurt
 from combat.rules.effects.summons import room_for

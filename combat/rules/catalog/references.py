@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from combat.rules.catalog.effects import Effect, GiveStatus, Summon
 from combat.rules.catalog.row_types import references_of
 from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.effect_kinds import Effect, GiveStatus, Summon
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from combat.rules.catalog.effects import Effect, GiveStatus, Summon
 from combat.rules.catalog.rows import Arrow, Dust, Maneuver, Potion, Recipe, Spell, Status
+from combat.rules.effect_kinds import Effect, GiveStatus, Summon
 
 Row = Maneuver | Status | Arrow | Dust | Recipe | Spell | Potion
 SHAPES: dict[str, type[Row]] = {

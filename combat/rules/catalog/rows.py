@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval, Len
 
 from combat.rules.bounds import MOST_EFFECTS, ONE, Positive, Ratio, Reach, Turns
-from combat.rules.catalog.effects import Effects
+from combat.rules.effect_kinds import Effects
 from combat.rules.sheet import UNARMED, Edge, Sheet, Temperament
 from rpg.core import limits
 from rpg.core.limits import Name, SignedStat, Stat

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Literal, TypeVar
 
-from combat.rules.catalog import effects
+from combat.rules import effect_kinds as effects
 from combat.rules.catalog.rows import INVISIBLE, ORDINARY, Arrow, Dust, Maneuver, Recipe, Status
 
 Source = Literal["rulebook", "reading", "house"]

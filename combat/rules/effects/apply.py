@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from combat.rules import effect_kinds as kinds
 from combat.rules.arithmetic import PushDistance
-from combat.rules.catalog import effects as kinds
-from combat.rules.catalog.effects import Effect
+from combat.rules.effect_kinds import Effect
 from combat.rules.effects.ground import change_cover, curse
 from combat.rules.effects.health import Origin, heal, hurt
 from combat.rules.effects.movement import drop_weapon, push

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
-from combat.rules.catalog.effects import Boost
 from combat.rules.catalog.rows import INVISIBLE
+from combat.rules.effect_kinds import Boost
 from combat.rules.effects.health import fallen
 from combat.rules.outcomes import Boosted, BoostEnded, CastLost, Fell, StatusEnded, StatusGiven
 from combat.rules.round_state import RoundState

@@ -8,8 +8,8 @@ from fractions import Fraction
 from combat.rules.actions.spells import can_be_dodged
 from combat.rules.arithmetic import Final, SpellDamage, WeaponDamage
 from combat.rules.attack import carried, contest, hits
-from combat.rules.catalog.effects import Damage, Effect
 from combat.rules.damage import damage_with, spell_damage, weapon_damage
+from combat.rules.effect_kinds import Damage, Effect
 from combat.rules.round import MANEUVER_DIE
 from combat.rules.round_state import Blow, RoundState
 from combat.rules.stats import total_with

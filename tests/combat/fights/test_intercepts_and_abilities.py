@@ -6,7 +6,7 @@ from combat.forms.order_text import read_order
 from combat.models import CombatSheet, Creature
 from combat.play import moves
 from combat.play.drafts import DraftOrder
-from combat.rules.catalog.effects import Damage, Note
+from combat.rules.effect_kinds import Damage, Note
 from combat.rules.orders import Cast, Defend, Improvise, Intercept, Step, Strike
 from combat.rules.outcomes import Attacked
 from combat.rules.sheet import Ability

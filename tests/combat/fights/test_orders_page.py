@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from combat.forms.actions import ACTION_TYPES
 from combat.play.moves import Rule
-from combat.rules.catalog.effects import Damage
+from combat.rules.effect_kinds import Damage
 from combat.rules.orders import Cast, Defend, Improvise, Intercept, Shoot, Step, Strike, Turn
 from combat.rules.rulings import SetStatus
 from combat.services import orders

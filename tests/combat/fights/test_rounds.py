@@ -9,7 +9,7 @@ from combat.library.pictures import with_pictures
 from combat.library.roster import recruits
 from combat.models import Creature
 from combat.play import moves
-from combat.rules.catalog.effects import Boost
+from combat.rules.effect_kinds import Boost
 from combat.rules.orders import Cast, Drink, Mix, Shoot, Step, Strike
 from combat.rules.rulings import SetNumber
 from combat.rules.state import MOST_BOOSTS, ActiveBoost

@@ -5,7 +5,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from combat.library.effects import KINDS, VALUES, EffectsFormSet
-from combat.rules.catalog import effects as does
+from combat.rules import effect_kinds as does
 from combat.rules.catalog.rulebook import Rulebook
 from combat.wording.sentences import effects_text, row_text
 from tests.combat.library.pages import Forms

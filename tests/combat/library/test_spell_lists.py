@@ -4,8 +4,8 @@ from django.urls import reverse
 from combat.library.rulebook import rulebook_of
 from combat.models import CombatSheet, Creature, TableRow
 from combat.models.repertoire import write_abilities, write_spells
-from combat.rules.catalog.effects import Heal, Summon
 from combat.rules.catalog.rows import Spell
+from combat.rules.effect_kinds import Heal, Summon
 from combat.rules.sheet import Ability
 from rpg.models import Character, PlayerLink
 from tests.combat.factories import hero

@@ -8,9 +8,9 @@ from combat.library.rulebook import rulebook_of
 from combat.library.services import remove_row
 from combat.library.tables import lines_of
 from combat.models import TableRow
-from combat.rules.catalog.effects import Boost, GiveStatus, Summon
 from combat.rules.catalog.row_types import SHAPES
 from combat.rules.catalog.rows import Arrow, Potion, Recipe, Spell, Status
+from combat.rules.effect_kinds import Boost, GiveStatus, Summon
 from combat.wording.labels import ROW_LABELS
 from rpg.core.goods import Good
 from rpg.core.refusals import Refusal

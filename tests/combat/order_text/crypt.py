@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from combat.order_text.read import read_post
 from combat.order_text.scene import OrderContext
-from combat.rules.catalog.effects import Damage
 from combat.rules.catalog.rows import Arrow, Dust, Maneuver, Potion, Recipe, Spell
 from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.effect_kinds import Damage
 from combat.rules.sheet import Loadout, Sheet
 from combat.rules.state import Board, Fight, enlist
 from combat.rules.view import gm_view

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from combat.order_text.read import read_post
 from combat.order_text.scene import OrderContext
-from combat.rules.catalog.effects import Heal
 from combat.rules.catalog.rows import Potion, Spell
 from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.effect_kinds import Heal
 from combat.rules.sheet import Loadout
 from combat.rules.state import Board, Fight
 from combat.rules.view import gm_view

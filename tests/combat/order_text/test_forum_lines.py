@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from combat.rules.catalog.effects import Damage, Heal
 from combat.rules.catalog.rows import Potion
+from combat.rules.effect_kinds import Damage, Heal
 from combat.rules.orders import Shoot, Turn
 from tests.combat.order_text.crypt import RULEBOOK, fighter, order_of, read, why_not
 

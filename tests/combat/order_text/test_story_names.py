@@ -6,9 +6,9 @@ import pytest
 
 from combat.order_text.read import read_post
 from combat.order_text.scene import OrderContext
-from combat.rules.catalog.effects import Heal
 from combat.rules.catalog.rows import Spell
 from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.effect_kinds import Heal
 from combat.rules.orders import Strike
 from combat.rules.sheet import Loadout
 from combat.rules.state import Board, Fight

@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
+from combat.rules import effect_kinds as effects
 from combat.rules import grid, orders
-from combat.rules.catalog import effects
 from combat.rules.catalog.rows import Creature, Potion, Spell
 from combat.rules.catalog.rulebook import Rulebook
 from combat.rules.placement import misplaced

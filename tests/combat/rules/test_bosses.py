@@ -1,7 +1,7 @@
 from fractions import Fraction
 
-from combat.rules.catalog.effects import Boost, ChangeCover, Damage, GiveStatus, Note, Push, Summon
 from combat.rules.catalog.rows import Creature, Spell
+from combat.rules.effect_kinds import Boost, ChangeCover, Damage, GiveStatus, Note, Push, Summon
 from combat.rules.orders import Cast, Improvise, Step, Strike, ThrowDust
 from combat.rules.outcomes import Noted, Retargeted, Summoned, TargetSkipped
 from combat.rules.round import turn_order

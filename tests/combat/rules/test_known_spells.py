@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from combat.rules.actions.known import known_spells, using, with_saved_effects
-from combat.rules.catalog.effects import Heal, Note
 from combat.rules.catalog.rows import Spell
+from combat.rules.effect_kinds import Heal, Note
 from combat.rules.orders import Cast, Improvise
 from combat.rules.outcomes import Fizzled
 from combat.rules.roster import refresh

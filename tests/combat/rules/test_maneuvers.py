@@ -1,5 +1,5 @@
-from combat.rules.catalog.effects import Damage
 from combat.rules.catalog.rows import Potion, Spell
+from combat.rules.effect_kinds import Damage
 from combat.rules.orders import Cast, PickUp, Shoot, Strike
 from combat.rules.state import Dropped
 from tests.combat.rules.arena import battle, fighter

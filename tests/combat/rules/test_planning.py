@@ -4,8 +4,8 @@ from itertools import product
 import icepool
 import pytest
 
-from combat.rules.catalog.effects import Damage
 from combat.rules.catalog.rows import Potion, Spell
+from combat.rules.effect_kinds import Damage
 from combat.rules.orders import (
     Cast,
     Concentrate,

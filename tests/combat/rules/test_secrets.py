@@ -1,5 +1,5 @@
-from combat.rules.catalog.effects import GiveStatus, Note, Summon
 from combat.rules.catalog.rows import Creature, Potion, Spell
+from combat.rules.effect_kinds import GiveStatus, Note, Summon
 from combat.rules.orders import Cast, Drink, Improvise, Step, Strike, ThrowDust
 from combat.rules.outcomes import Attacked, Cursed, Fizzled, Hurt, Stepped
 from combat.rules.secrets import public_orders, public_report

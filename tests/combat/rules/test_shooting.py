@@ -1,8 +1,8 @@
 import pytest
 
-from combat.rules.catalog.effects import Damage, Heal
 from combat.rules.catalog.rows import Arrow, Potion
 from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.effect_kinds import Damage, Heal
 from combat.rules.orders import Reload, Shoot, ThrowDust
 from combat.rules.outcomes import Attacked, Spent
 from tests.combat.rules.arena import battle, fighter

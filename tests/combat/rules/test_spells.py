@@ -1,5 +1,5 @@
-from combat.rules.catalog.effects import GiveStatus, Heal
 from combat.rules.catalog.rows import Spell
+from combat.rules.effect_kinds import GiveStatus, Heal
 from combat.rules.orders import Cast, Step, ThrowDust
 from combat.rules.outcomes import CastLost
 from tests.combat.rules.arena import battle, fighter

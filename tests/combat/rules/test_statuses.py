@@ -1,7 +1,7 @@
 from fractions import Fraction
 
-from combat.rules.catalog.effects import Damage, GiveStatus, Heal
 from combat.rules.catalog.rows import Potion, Status
+from combat.rules.effect_kinds import Damage, GiveStatus, Heal
 from combat.rules.orders import Defend, Drink, Shoot, Step, Strike
 from tests.combat.rules.arena import battle, fighter
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from combat.rules import grid
-from combat.rules.catalog.effects import Heal
 from combat.rules.catalog.rows import Spell
 from combat.rules.catalog.rulebook import Rulebook
+from combat.rules.effect_kinds import Heal
 from combat.rules.orders import Cast, Defend, Reload, Stand
 from combat.rules.outcomes import Acted, Fizzled
 from combat.rules.planning.dry_run import start_dry_run

@@ -1,7 +1,7 @@
 """Small fights for suggestions. `me` is asked for, and moves first unless a foe is given speed."""
 
-from combat.rules.catalog.effects import Boost, Heal, Summon
 from combat.rules.catalog.rows import Creature, Potion, Spell
+from combat.rules.effect_kinds import Boost, Heal, Summon
 from combat.rules.sheet import Sheet
 from combat.tactics.suggest import suggest
 from tests.combat.rules.arena import battle, fighter

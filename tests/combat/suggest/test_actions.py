@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from combat.rules import grid, orders, outcomes
-from combat.rules.catalog.effects import Damage
+from combat.rules.effect_kinds import Damage
 from combat.rules.sheet import Ability
 from combat.rules.state import Dropped
 from tests.combat.suggest.scenes import Advice, advice, foe, ours, scene

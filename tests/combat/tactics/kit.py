@@ -1,7 +1,7 @@
 from combat.play.drafts import DraftOrder
 from combat.play.planning import Planning
-from combat.rules.catalog.effects import Heal
 from combat.rules.catalog.rows import Potion, Spell
+from combat.rules.effect_kinds import Heal
 
 MAGIC = {
     "spells": {

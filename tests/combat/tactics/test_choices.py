@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from combat.rules.catalog.effects import Damage
+from combat.rules.effect_kinds import Damage
 from combat.rules.orders import Cast, Defend, Drink, Improvise, Reload, Shoot, Step, Strike, Switch, Turn
 from combat.rules.sheet import Ability
 from combat.tactics.choice import Harm

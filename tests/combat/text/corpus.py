@@ -12,9 +12,9 @@ from combat import text
 from combat.play import build_events, events
 from combat.rules import orders, outcomes
 from combat.rules.arithmetic import Defence, Factor, Final, Label, SpellDamage, WeaponDamage
-from combat.rules.catalog.effects import Boost, Boostable
 from combat.rules.catalog.rulebook import TABLES, Rulebook
 from combat.rules.catalog.sources import BUILT_IN, NUMBERS
+from combat.rules.effect_kinds import Boost, Boostable
 from combat.rules.grid import DIRECTIONS
 from combat.rules.reasons import DropReason, FizzleReason
 from combat.rules.report import Faces, Report, TurnReport

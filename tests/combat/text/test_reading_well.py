@@ -6,8 +6,8 @@ from django.utils import translation
 from combat import text
 from combat.play import build_events
 from combat.play.events import Event
-from combat.rules.catalog.effects import Heal, Push
 from combat.rules.catalog.rows import Spell
+from combat.rules.effect_kinds import Heal, Push
 from combat.rules.orders import Cast, Defend, Shoot, Stand, Step, Strike, ThrowDust
 from combat.text.summary import short_lines
 from combat.views.results import round_results

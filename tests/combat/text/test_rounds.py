@@ -1,7 +1,7 @@
 from combat import text
 from combat.play import build_events
-from combat.rules.catalog.effects import Curse
 from combat.rules.catalog.rows import Spell
+from combat.rules.effect_kinds import Curse
 from combat.rules.orders import Cast, Concentrate, Defend, Intercept, Shoot, Step, Strike, ThrowDust, Turn
 from rpg.markup.document import Code, Picture, plain
 from rpg.markup.text import lines_of

@@ -9,8 +9,8 @@ from django.utils import translation
 from combat.play import build_events, events
 from combat.play.totals import totals_of
 from combat.rules import outcomes
-from combat.rules.catalog.effects import Curse, Damage, GiveStatus, Push, Reveal, Summon
 from combat.rules.catalog.rows import INVISIBLE, Creature, Potion, Spell
+from combat.rules.effect_kinds import Curse, Damage, GiveStatus, Push, Reveal, Summon
 from combat.rules.effects.summons import summoned_id
 from combat.rules.orders import Cast, Improvise, Intercept, Shoot, Step, Strike, ThrowDust
 from combat.rules.sheet import Loadout, Sheet

@@ -7,9 +7,9 @@ from django.utils import translation
 
 from combat import wording
 from combat.rules import grid, orders, sheet, state
-from combat.rules.catalog.effects import Boostable
 from combat.rules.catalog.rulebook import TABLES, Rulebook
 from combat.rules.catalog.sources import BUILT_IN
+from combat.rules.effect_kinds import Boostable
 from combat.rules.reasons import DropReason, FizzleReason
 from combat.wording.reasons import DROPS, FIZZLES
 from combat.wording.rows import ROW_NAMES

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from combat.rules.catalog.effects import Boost, Damage, Heal
 from combat.rules.catalog.rows import Spell
+from combat.rules.effect_kinds import Boost, Damage, Heal
 from combat.rules.orders import Cast, Shoot, Strike
 from combat.rules.outcomes import Attacked
 from combat.rules.state import ActiveBoost

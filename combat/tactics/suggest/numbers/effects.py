@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from combat.rules.catalog import effects as kinds
+from combat.rules import effect_kinds as kinds
 from combat.rules.catalog.rows import INVISIBLE
 from combat.rules.sheet import UNARMED
 from combat.tactics.suggest.numbers.profiles import Profile

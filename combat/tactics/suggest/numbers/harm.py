@@ -6,8 +6,8 @@ from typing import NamedTuple
 from combat.rules import orders
 from combat.rules.actions.attacks import why_forbidden
 from combat.rules.arithmetic import SpellDamage, WeaponDamage
-from combat.rules.catalog.effects import FindWeakSpot
 from combat.rules.damage import damage_with, spell_damage, weapon_damage
+from combat.rules.effect_kinds import FindWeakSpot
 from combat.rules.grid import AHEAD, Arc
 from combat.rules.round import MANEUVER_DIE
 from combat.rules.round_state import Blow

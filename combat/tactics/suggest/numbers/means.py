@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from combat.rules import effect_kinds as kinds
 from combat.rules import orders
 from combat.rules.actions.known import known_spells, using
-from combat.rules.catalog import effects as kinds
-from combat.rules.catalog.effects import Effects
 from combat.rules.catalog.rows import INVISIBLE, Spell
+from combat.rules.effect_kinds import Effects
 from combat.tactics.suggest.numbers.effects import impact_of
 from combat.tactics.suggest.numbers.profiles import Profile
 

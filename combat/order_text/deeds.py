@@ -65,7 +65,7 @@ class Deed:
         if find(words, "cell") or not self.has(RULES[self.kind].get("aimed", "")):
             return [], True
         if self.near(test) or heals:
-            return (named, len(named) == 1) if self.near(test) else ([*named, scene.fighter_id], False)
+            return (named[::-1], len(named) == 1) if self.near(test) else ([*named, scene.fighter_id], False)
         is_blow = self.kind in ("attack", "aim") and not (so_far.shoots or so_far.approached)
         ranks, strange = {}, [fold(term.text) for term in self.has("unknown")[:MOST_COMPARED]]
         for one in map(scene.other, scene.enemies):

@@ -16,8 +16,7 @@ TAG = re.compile(tag_pattern(r"[a-z]++[0-9]?+|\*"), re.IGNORECASE)
 # Any other word in brackets is a tag only if the post also closes it: "[defend]" is part of the order.
 USUAL = {"b", "i", "u", "quote", "img", "color", "size", "font", "url", "center", "spoiler", "code"}
 BREAKS = {"*", "br", "hr", "li", "list", "p", "tr", "td"}
-STRUCK = {"s", "del"}
-SILENT = ("quote", "img", *STRUCK)
+STRUCK, SILENT = {"s", "del"}, ("quote", "img")
 MOST_QUOTATIONS = 1000
 SPEECH = re.compile(
     rf"""(?P<quoted>{QUOTED}) | (?: ^[ ]*[—–] | (?<=[.!?:…][ ])[—–] | ^[ ]*-(?=.*[,.!?…][ ]-[ ]) )
@@ -63,7 +62,7 @@ def own_text(post: str) -> Iterator[tuple[str, bool]]:
     depth, position = Counter[str](), 0
     for tag in (*(tag for tag in tags if tag["name"].lower() in known), None):
         text = post[position : tag.start() if tag else None]
-        if text and not any(depth[name] for name in SILENT):
+        if text and not any(depth[name] for name in (*SILENT, *STRUCK)):
             yield text, depth["u"] > 0
         if tag:
             name, position = tag["name"].lower(), tag.end()

@@ -68,7 +68,8 @@ def _with_passage(reader: Reader, post: Post, sentences: list[list[Token]]) -> R
     told = list(told_in((story_terms(post, tokens) for _, tokens in read), reader.scene))
     story = with_story(reader, post, told)
     doubts = (one.has("detail|stack") or (one.has("marked") and one.doubt()) for one in told)
-    if is_read and not (story.reading.is_clear if is_bare else is_retold or any(doubts)):
+    agrees = story.reading.is_clear and (is_bare or story.reading.order == order)
+    if is_read and not (agrees or (not is_bare and (is_retold or any(doubts)))):
         return exact
     # Where a terse line stays unread, to name the word at fault is the better help.
     is_terse = story.reading.order == reader.reading.order or not any(it.has("doer|unknown") for it in told)

@@ -26,15 +26,15 @@ def with_story(reader: Reader, post: Post, told: list[Told]) -> Reader:
     if not used or (stopped and post.is_underlined and not any(one.has("deed") for one in used)):
         why = next((one.refusal for one in stopped), None) or Refusal("Say what to do.")
         return reader.refusing(_text(post, told, [one for one in told if one.has("marked")]), why)
-    doubts = [one.refusal for one in stopped if one.refusal is CONDITIONAL or one.has(*GRAMMAR["unclear"])]
+    doubts = [one.refusal for one in stopped if one.refusal is CONDITIONAL]
+    doubts += [unsure(one.has(*GRAMMAR["unclear"])) for one in stopped]
     # With nothing underlined, all but one of several sentences may be ornament.
     if not post.is_underlined and used[0].sentence is not used[-1].sentence:
         doubts.append(unsure(used[0].has("deed") or used[0].terms))
-    # An underlining whose sentence gave nothing may be a deed that is not known.
     untold = [one for one in heard if not any(one.sentence is other.sentence for other in used + stopped)]
-    doubts += filter(None, (unsure(find(one.sentence, *GRAMMAR["untold"])) for one in untold))
+    doubts += [unsure(find(one.sentence, *GRAMMAR["untold"])) for one in untold]
     for deed in deeds:
-        text, doubt = _text(post, told, deed.clauses), deed.head.doubt() or next(iter(doubts), None)
+        text, doubt = _text(post, told, deed.clauses), next(filter(None, doubts), None) or deed.head.doubt()
         if (key := deed.head.doer) in scene.stacks:
             stack = Reader(replace(scene, fighter_id=key), stacks.get(key, Reading()))
             stacks[key] = _with_deed(stack, deed, text, doubt).reading

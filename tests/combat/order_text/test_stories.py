@@ -40,6 +40,11 @@ def test_each_word_is_shown_once_as_read_or_as_passed_over():
     assert [phrase.text for phrase in reading.phrases] == ["he struck the burly guard"]
 
 
+def test_what_is_around_a_plain_underlining_is_shown_as_passed_over():
+    reading = read("With a weary sigh, he [u]strikes the guard[/u], and spits.", "en")
+    assert (reading.order, reading.passed_over) == ((Strike("guard"),), ("With a weary sigh … and spits",))
+
+
 def test_a_deed_that_is_a_guess_can_be_left_out():
     reading = read("He [u]drank the healing potion, and almost struck the guard[/u].", "en")
     assert (reading.order, reading.others) == ((POTION, Strike("guard")), [(POTION,)])

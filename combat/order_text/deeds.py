@@ -25,7 +25,7 @@ class Deed:
 
     @property
     def head(self) -> Told:
-        return next((one for one in self.clauses if one.has("$ !side_note* <deed>")), self.clauses[0])
+        return max(self.clauses, key=lambda one: (bool(one.has("deed")), not one.has("side_note")))
 
     def has(self, *patterns: str) -> list[Term]:
         return find([term for clause in self.clauses for term in clause.terms], *patterns)

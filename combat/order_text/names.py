@@ -1,7 +1,6 @@
 """Recognising the names of one scene: whole, inflected, by some of their words, or cut short."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -51,12 +50,8 @@ Place = tuple[Name, int]
 class Names:
     def __init__(self, scene: OrderContext) -> None:
         self.all = list(_names_in(scene))
-        self._by_initial: dict[str, list[Place]] = defaultdict(list)
         self.words = [(word, Meaning(name.role, name.value)) for name in self.all for word in name.words]
         self._places = cache(self._places_of)
-        for name in self.all:
-            for index, word in enumerate(name.words):
-                self._by_initial[word[:1]].append((name, index))
         # The words on either side of a full stop that ends no sentence, as in "Mr. Smith".
         dotted = (pairwise(map(words_of, name.text.split("."))) for name in self.all if "." in name.text)
         self.dotted = {(*before[-1:], *after[:1]) for pairs in dotted for before, after in pairs}
@@ -93,7 +88,8 @@ class Names:
 
     def _places_of(self, word: str) -> dict[Place, Fit]:
         """Each word of a name that this word may be."""
-        fits = {(name, at): _fit(word, name.words[at], name) for name, at in self._by_initial[word[:1]]}
+        every = ((name, at, one) for name in self.all for at, one in enumerate(name.words))
+        fits = {(name, at): _fit(word, one, name) for name, at, one in every if one[:1] == word[:1]}
         return {place: fit for place, fit in fits.items() if fit is not None}
 
 

@@ -51,7 +51,9 @@ def read_line(line: str, rulebook: Rulebook, fight: Fight, fighter_id: str) -> O
 def _with_passage(reader: Reader, post: Post, sentences: list[list[Token]]) -> Reader:
     marked = [tokens for tokens in sentences if any(map(post.is_marked, tokens))]
     runs = [list(run) for tokens in marked for is_marked, run in groupby(tokens, post.is_marked) if is_marked]
-    exact, is_bare = reader, runs == marked and not any(tokens[0].start in post.spoken for tokens in marked)
+    is_corrected = any(term.is_a("correction") for tokens in sentences[-2:] for term in post.terms(tokens))
+    is_said = any(tokens[0].start in post.spoken for tokens in marked)
+    exact, is_bare = reader, runs == marked and not (is_said or is_corrected)
     for tokens in runs:
         # A name made of everyday words, such as "Fire Guard", is one unless that leaves the sentence unread.
         ways = [exact.with_terms(post.text, post.terms(tokens, wordy=wordy)) for wordy in (True, False)]
@@ -67,7 +69,7 @@ def _with_passage(reader: Reader, post: Post, sentences: list[list[Token]]) -> R
     read = sorted({tokens[0].start: tokens for tokens in marked + around}.items())
     told = list(told_in((story_terms(post, tokens) for _, tokens in read), reader.scene))
     story = with_story(reader, post, told)
-    doubts = (one.has("detail|stack") or (one.has("marked") and one.doubt()) for one in told)
+    doubts = (one.has("detail") or (one.has("marked") and one.doubt()) for one in told)
     agrees = story.reading.is_clear and (is_bare or story.reading.order == order)
     if is_read and not (agrees or (not is_bare and (is_retold or any(doubts)))):
         return exact

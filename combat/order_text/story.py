@@ -6,6 +6,7 @@ from itertools import groupby
 from combat.order_text.clauses import Told, unsure
 from combat.order_text.deeds import Deed, deeds_in, term_of
 from combat.order_text.magic import unnamed_potion
+from combat.order_text.names import is_poison
 from combat.order_text.patterns import find
 from combat.order_text.post import Post
 from combat.order_text.reader import CONDITIONAL, Reader, Reading
@@ -51,7 +52,8 @@ def _with_deed(reader: Reader, deed: Deed, text: str, doubt: Refusal | None) -> 
     targets, is_sure = deed.targets(reader.so_far, words)
     role, unclear = "fighter", None if is_sure else Refusal("The target is not named clearly.")
     if deed.kind == "drink" and not words[1:]:
-        role, targets, unclear = "potion", reader.scene.potions_held, unnamed_potion(reader.so_far)
+        targets = sorted(reader.scene.potions_held, key=lambda key: is_poison(key, reader.scene))
+        role, unclear = "potion", unnamed_potion(reader.so_far)
     ways = [[*words[:1], term_of(role, key), *words[1:]] for key in targets] or [words]
     read, *others = (reader.with_phrase(text, way) for way in ways[: MOST_OFFERED if unclear else 1])
     *before, last = read.reading.phrases

@@ -36,12 +36,12 @@ def likeness(word: str, stem: str) -> float:
 
 def _in_story(term: Term, post: Post) -> Term:
     """A story keeps to one language, so "hat" is no number in an English one. A typo is forgiven."""
-    key, sheet = fold(term.text), post.glossary.scene.sheet
-    if languages_of(key) == {"en" if post.latin == "hu" else "hu"} and key.isalpha():
+    key, sheet, foreign = fold(term.text), post.glossary.scene.sheet, "en" if post.latin == "hu" else "hu"
+    if languages_of(key) == {foreign} and key.isalpha():
         term = replace(term, meanings=tuple(one for one in term.meanings if one.role in GRAMMAR["names"]))
     if not term.meanings and post.is_marked(term):
-        phrases = (entry for stem in entries() if stem[0] == key[:1] for entry in entries()[stem].values())
-        listed = [(forms[0].stem, one) for forms, one in chain(*phrases) if len(forms) == 1]
+        phrases = chain(*(it for stem in entries() if stem[0] == key[:1] for it in entries()[stem].values()))
+        listed = [(form.stem, one) for (form, *more), one in phrases if not more and form.code != foreign]
         for stem, meaning in post.glossary.names.words + listed:
             is_alike = len(stem) >= SHORTEST_MENDED and likeness(key, stem) > ALIKE
             if is_alike and (mended := replace(term, meanings=(meaning,))).is_a("mendable"):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from combat.rules.orders import Defend, Step, Strike
-from tests.combat.order_text.crypt import fighter, order_of, why_not
+from combat.rules.orders import Defend, Drink, Step, Strike
+from tests.combat.order_text.crypt import fighter, order_of, read, why_not
 
 
 @pytest.mark.parametrize(
@@ -37,3 +37,8 @@ def test_no_other_target_is_supposed(line):
 def test_a_potion_named_by_its_colour_is_flagged_with_those_in_the_bag(line):
     reason = why_not(line, "ru", supplies={"potion.Зелье лечения": 1, "potion.Яд": 2})
     assert reason == "Name the potion: Зелье лечения / Яд."
+
+
+def test_a_poison_is_the_last_guess_at_a_potion_that_is_not_named():
+    reading = read("she drinks the red stuff", supplies={"potion.venom": 1, "potion.Gyógyital": 1})
+    assert [reading.order, *reading.others] == [(Drink("Gyógyital"),), (Drink("venom"),)]

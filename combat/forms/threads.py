@@ -138,18 +138,25 @@ class ThreadForm(forms.Form):
         """The names, by id, of the fighters whose present order stays in place of their post."""
         return {old.fighter_id: old.name for row in self.counted for old in row.old if not old.is_replaced}
 
-    def drafts(self) -> dict[str, DraftOrder]:
-        """The orders to save, by fighter id. Raises `Refusal` unless they are the ones that were shown."""
-        if self.data.get("stamp") != self.stamp:
-            raise Refusal("A post or an order has changed, so nothing was saved. Check them, and save again.")
-        drafts = {
+    @property
+    def as_read(self) -> dict[str, DraftOrder]:
+        """The orders in the posts that count, by fighter id."""
+        return {
             fighter_id: draft
             for row in self.counted
             if row.reading
             for fighter_id, draft in row.reading.drafts(row.text, self.data).items()
-            if fighter_id not in self.kept
         }
-        if not drafts:
+
+    @property
+    def to_save(self) -> dict[str, DraftOrder]:
+        return {key: draft for key, draft in self.as_read.items() if key not in self.kept}
+
+    def drafts(self) -> dict[str, DraftOrder]:
+        """The orders to save, by fighter id. Raises `Refusal` unless they are the ones that were shown."""
+        if self.data.get("stamp") != self.stamp:
+            raise Refusal("A post or an order has changed, so nothing was saved. Check them, and save again.")
+        if not (drafts := self.to_save):
             raise Refusal(
                 "There is no new order to save. Choose a fighter for a post, or an order to replace."
             )

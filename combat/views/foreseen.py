@@ -1,7 +1,7 @@
 """What an order's forecast says, in words. It is only for whoever commands the fighter."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from combat.forms.actions import parameters
 from combat.order_text.write import write_action
 from combat.play.drafts import DraftOrder
 from combat.play.planning import Planning
+from combat.rules.actions.known import with_saved_effects
 from combat.rules.orders import Action, Cast, Improvise, Order
 from combat.rules.planning.forecast import ActionForecast, Caution
 from combat.rules.planning.odds import Odds
@@ -55,6 +56,16 @@ def order_warnings(planning: Planning, fighter: FighterView) -> Iterator[str]:
         }
     for phrase in draft.unread:
         yield _("Not read: “%(phrase)s”") % {"phrase": phrase}
+
+
+def warnings_if_saved(planning: Planning, drafts: Mapping[str, DraftOrder]) -> dict[str, list[str]]:
+    """By fighter id, for a preview. That shows the unread phrases itself, so they are left out."""
+    read = {
+        fighter_id: DraftOrder(with_saved_effects(planning.fight.fighter(fighter_id).sheet, draft.order))
+        for fighter_id, draft in drafts.items()
+    }
+    saved = replace(planning, drafts=planning.drafts | read)
+    return {key: list(dict.fromkeys(order_warnings(saved, saved.commanded(key)))) for key in drafts}
 
 
 def loses_cast(fighter: FighterView, order: Order) -> bool:

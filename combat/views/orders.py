@@ -17,6 +17,7 @@ from combat.services import orders, suggestions
 from combat.services.orders import LoadedFight, OrderRef
 from combat.views.fight import begun_fight, reply, show
 from combat.views.focus import Focus, position_in, target_or_cell, viewer_of
+from combat.views.foreseen import warnings_if_saved
 from rpg.access import Request, Seat, seated
 from rpg.core.refusals import Refusal
 from rpg.views.replies import errors_on, is_ready, revision_of
@@ -123,7 +124,11 @@ def paste(request: Request, seat: Seat, scene_id: UUID, fighter_id: str) -> Http
     )
     if "confirm" not in request.POST and form.is_valid() and planning.commands(fighter_id):
         with errors_on(form):
-            typed.forms["reading"] = read_as_posted(form.cleaned_data["text"], planning, fighter_id)
+            text = form.cleaned_data["text"]
+            reading = read_as_posted(text, planning, fighter_id)
+            typed.forms.update(
+                reading=reading, foreseen=warnings_if_saved(planning, reading.drafts(text, {}))
+            )
         return show(request, scene, typed, loaded=loaded)
     if is_ready(request, scene, form):
         with errors_on(form):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from combat.models.repertoire import ALL
@@ -50,6 +51,10 @@ class CombatFormat(SheetFormat):
     part_column = "loadout"
     plain_part = UNARMED
     opening = "hp"
+    pair_heads = Words(
+        "alone in a stack | egyedül osztagban | один в стаке",
+        format_lazy("{} {}", _("Alone"), _("In a stack")),
+    )
     if_zero = {"ap": Refusal("A fighter with 0 action points cannot act.")}
 
     def as_json(self, sheet: Sheet) -> dict[str, Any]:

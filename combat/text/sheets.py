@@ -67,7 +67,9 @@ def _stack_table(sheet: Sheet, holding: str) -> Table:
         rows.append(
             (own(SHORT_STATS[stat]), own(one), own(one * sheet.count if stat == sheet.grows else one))
         )
-    return Table((), (*rows, (own(STATS["count"]), own(1), own(sheet.count))))
+    # Translators: The heads of a stack's sheet: one creature's stats, and what they are among the others.
+    head = Own(""), Own(_("Alone")), Own(_("In a stack"))
+    return Table(head, (*rows, (own(STATS["count"]), own(1), own(sheet.count))))
 
 
 def _notes(sheet: Sheet, holding: str) -> Iterator[Inline]:

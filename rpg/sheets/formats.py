@@ -147,7 +147,9 @@ class SheetFormat(ABC):
     plain_part: ClassVar[str] = ""
     # The label that shares a cell with the name when a browser copies the rulebook's table.
     opening: ClassVar[str] = ""
-    # By column: what else the GM should know when it is missing, and so counts as 0.
+    # The line above the two values of a `Pair`, which says nothing about the character.
+    pair_heads: ClassVar[Words | tuple[()]] = ()
+    # By column: what else the GM should know when it is 0, or missing and so counts as 0.
     if_zero: ClassVar[Mapping[str, Refusal]] = {}
     # By column: further labels. A campaign's stat may have such a name, and a table may have two of them.
     other_labels: ClassVar[Mapping[str, Words]] = {}

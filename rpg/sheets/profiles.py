@@ -75,6 +75,8 @@ class ProfileReader:
         text = text_of(row)
         if self._read_remark(replace(row[0], text=text)) or text in SECTIONS or find_checkpoints(text):
             return
+        if self._read_pair_heads(text):
+            return
         found = labelled_in(row, self.game) or self._named_opening(row)
         for column, cell in found:
             if column:
@@ -84,6 +86,13 @@ class ProfileReader:
         if not found:
             self._doubt_name_above(row)
             self.titles.append(row)
+
+    def _read_pair_heads(self, text: str) -> bool:
+        """They are on one line, unless a browser copied each cell as a line."""
+        if self.titles and f"{text_of(self.titles[-1])} {text}" in self.game.pair_heads:
+            self.titles.pop()
+            return True
+        return text in self.game.pair_heads
 
     def _doubt_name_above(self, row: Row) -> None:
         """If the name was left out, the line under its heading is the next heading, and this its answer."""

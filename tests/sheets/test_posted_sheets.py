@@ -70,3 +70,19 @@ def test_an_opening_post_reads_back_whole_and_so_do_its_sheets_alone(language):
             ("Ogre", 300, 1, {"unarmed": 40, "club": 40}),
         ], source
         assert read(source)[-1]["loadouts"]["club"]["edge"] == "blunt", source
+
+
+@pytest.mark.parametrize("language", ["en", "hu", "ru"])
+@pytest.mark.parametrize("hp", [90, 100000])
+def test_a_stacks_columns_have_heads_which_are_not_taken_for_a_name(language, hp):
+    sheet = Sheet(hp, 6, {"unarmed": Loadout(*STATS)}, count=10)
+    with translation.override(language):
+        blocks = [*text.sheet_blocks("Wolves", sheet), *text.sheet_blocks("Rats", sheet)]
+        heads = translation.gettext("Alone"), translation.gettext("In a stack")
+    copied = "Wolves\n{}\nHP\t{hp}\t{hp}\nCount\t1\t10\n\nRats\n{}\nHP\t{hp}\t{hp}\nCount\t1\t10"
+    copies = [copied.format(*[gap + gap.join(heads)] * 2, hp=hp) for gap in "\t\n"]
+    for source in (*sources(Document(tuple(blocks))), *copies):
+        assert all(source.count(head) == 2 for head in heads), source
+        found = [(one["name"], one["hp"], one["count"]) for one in read(source)]
+        assert found == [("Wolves", hp, 10), ("Rats", hp, 10)], source
+        assert [warning for warning in warnings_of(source) if "skipped" in warning] == [], source

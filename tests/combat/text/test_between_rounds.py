@@ -38,7 +38,8 @@ def test_a_characters_sheet_has_the_rulebooks_layout():
 
 def test_a_stacks_sheet_shows_one_creature_beside_all():
     lines = sheet_lines("Wolves", Sheet(90, 7, {"unarmed": Loadout(55, 48, 3)}, count=10))
-    assert {"Life (HP) · 90 · 90", "Tec · 48 · 48", "Str · 3 · 30", "Count · 1 · 10"} <= set(lines)
+    for label, alone, in_stack in (("Life (HP)", 90, 90), ("Tec", 48, 48), ("Str", 3, 30), ("Count", 1, 10)):
+        assert f"{label} · Alone {alone} · In a stack {in_stack}" in lines
 
 
 def test_the_opening_folds_sheets_and_house_rules():

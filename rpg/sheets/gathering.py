@@ -55,7 +55,7 @@ def gather(
             warnings.append(skipped([one.start]))
     if faults:
         raise Unreadable(faults)
-    warnings += _lacking(sheets, game)
+    warnings += lacking(sheets, game)
     return sheets
 
 
@@ -146,8 +146,8 @@ def _repeated(cell: Cell, first: Cell) -> Refusal:
     return cell.refusal(Refusal("“%(text)s” is already in row %(row)s.", text=cell.text, row=first.row))
 
 
-def _lacking(sheets: Sequence[Sheet], game: SheetFormat) -> Iterator[Refusal]:
-    """One warning for all the columns that the same characters lack."""
+def lacking(sheets: Sequence[Sheet], game: SheetFormat) -> Iterator[Refusal]:
+    """One warning for all the columns that the same characters lack, and one for each 0 that matters."""
     lacked: dict[tuple[str, ...], list[Column]] = {}
     for column in game.columns:
         if column.expected and (names := tuple(n for s in sheets for n in _without(s, column.key, game))):
@@ -161,6 +161,9 @@ def _lacking(sheets: Sequence[Sheet], game: SheetFormat) -> Iterator[Refusal]:
         for effect in (game.if_zero[column.key] for column in columns if column.key in game.if_zero):
             warning = Refusal("%(warning)s %(effect)s", warning=warning, effect=effect)
         yield warning
+    for key, effect in game.if_zero.items():
+        if idle := [sheet.name for sheet in sheets if sheet.values.get(key) == 0]:
+            yield Refusal("%(name)s: %(problem)s", name=_some(idle), problem=effect)
     if armed := [sheet.name for sheet in sheets if sheet.parts and game.plain_part not in sheet.parts]:
         yield Refusal(
             "No unarmed stats for %(names)s. A new sheet gets those of its first weapon. "

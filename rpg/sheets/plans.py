@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils.text import capfirst
 
 from rpg.core.events import Balance, Fact
+from rpg.core.goods import GOLD
 from rpg.core.refusals import Refusal
 from rpg.core.text import fold
 from rpg.models import Campaign, CampaignStat, Character, Recorded, StatValue, StatValues
@@ -17,6 +18,7 @@ from rpg.sheets.columns import OFF_RECORD
 from rpg.sheets.exposure import Exposure, exposure_notes
 from rpg.sheets.faults import in_order
 from rpg.sheets.formats import Question, Sheet, SheetStore, StoredSheet
+from rpg.sheets.gathering import lacking
 from rpg.sheets.known_goods import CampaignGoods
 from rpg.sheets.reading import Reading
 from rpg.sheets.stat_columns import stat_columns, stat_key
@@ -190,14 +192,24 @@ def plan_import(
         return replace(planner.arrival(sheet, store), alternatives=others)
 
     plans = [plan_sheet(sheet) for sheet in reading.sheets]
+    # The reader had to take every sheet for a new one.
+    if_new = set(map(str, lacking(reading.sheets, game)))
+    of_file = (warning for warning in reading.warnings if str(warning) not in if_new)
     return Plan(
         plans,
-        warnings=in_order([*reading.warnings, *planner.warnings]),
+        warnings=in_order([*of_file, *lacking(planner.merged, game), *planner.warnings]),
         questions=game.questions(campaign, [one.dossier for one in plans]),
         shelf=usual,
         alternatives=[store for store in game.shelves if any(store in one.alternatives for one in plans)],
         new_stats=reading.new_stats if any(one.dossier.character for one in plans) else (),
     )
+
+
+def _merged(stored: Sheet, sheet: Sheet) -> Sheet:
+    """The file's sheet, with the stored values where it gives none."""
+    known = {fold(name): part for name, part in stored.parts.items()}
+    parts = {name: known.get(fold(name), {}) | part for name, part in sheet.parts.items()}
+    return replace(sheet, values=stored.values | sheet.values, parts=stored.parts | parts)
 
 
 def _off_record(stored: StoredSheet, sheet: Sheet) -> list[Difference]:
@@ -218,6 +230,7 @@ class Planner:
         self.stock = CampaignGoods(campaign)
         self.values = StatValues(campaign)
         self.warnings: list[Refusal] = []
+        self.merged: list[Sheet] = []
         self.taken: dict[tuple[SheetStore, str], str] = {}
 
     def likeliest(self, sheets: Sequence[Sheet]) -> SheetStore:
@@ -247,6 +260,7 @@ class Planner:
         seen = " ".join(f"{row.pk}:{row.revision}" for row in stored) or f"new:{shelf.key}"
         seen += "".join(f" {row.stat_id}:{row.stat.revision}:{row.revision}" for row in values)
         off_record = _off_record(target, sheet)
+        self.merged.append(_merged(self._as_stored(found, shelf), sheet) if found else sheet)
         for value in values:
             value.value = sheet.values[stat_key(value.stat)]
         try:
@@ -255,7 +269,7 @@ class Planner:
         except Refusal as problem:
             raise Refusal("%(name)s: %(problem)s", name=sheet.name, problem=problem) from None
         self.warnings += [*self._doubts(sheet, shelf, found), *target.notes]
-        # The reader has warned of the expected columns that are missing.
+        # The expected columns that are missing have a warning.
         optional = {column.key for column in shelf.columns if not column.expected and not column.of_part}
         unstated = optional - {"name", *sheet.values, *sheet.implied}
         rows = [
@@ -273,6 +287,12 @@ class Planner:
         return SheetPlan(
             shelf, target, found is None, rows, goods, seen, name=sheet.name, off_record=off_record
         )
+
+    def _as_stored(self, found: StoredSheet, store: SheetStore) -> Sheet:
+        """A character has its gold even before it has a sheet of this game."""
+        sheet = store.sheet_of(found) if store.lines(found) else Sheet(found.name)
+        gold = self.stock.held.get(found.owner.pk, {}).get(GOLD, 0)
+        return replace(sheet, values=sheet.values | {"gold": gold})
 
     def _stated_values(self, stored: StoredSheet, sheet: Sheet) -> list[StatValue]:
         """The character's rows for those of the campaign's own stats that the sheet gives."""

@@ -17,7 +17,7 @@ from tests.stats.reading import last_changes, stored
 pytestmark = pytest.mark.usefixtures("level", "smithing")
 
 THEFT = "Name,Charisma,Thievery,LEVEL,smithing\nFox,3,4,2,master\n"
-COMBAT = "Name,HP,Weapon,Agi,Str,Level,Smithing\nFox,90,unarmed,50,20,2,3\n,,Sword,45,30,,\n"
+COMBAT = "Name,HP,AP,Weapon,Agi,Str,Level,Smithing\nFox,90,6,unarmed,50,20,2,3\n,,,Sword,45,30,,\n"
 FOX = {("Fox", "Level"): 2, ("Fox", "Smithing"): 3}
 
 

@@ -27,7 +27,7 @@ def with_story(reader: Reader, post: Post, told: list[Told]) -> Reader:
     if not used or (stopped and post.is_underlined and not any(one.has("deed") for one in used)):
         why = next((one.refusal for one in stopped), None) or Refusal("Say what to do.")
         return reader.refusing(_text(post, told, [one for one in told if one.has("marked")]), why)
-    doubts = [one.refusal for one in stopped if one.refusal is CONDITIONAL]
+    doubts = [CONDITIONAL if one.refusal is CONDITIONAL else None for one in stopped]
     doubts += [unsure(one.has(*GRAMMAR["unclear"])) for one in stopped]
     # With nothing underlined, all but one of several sentences may be ornament.
     if not post.is_underlined and used[0].sentence is not used[-1].sentence:

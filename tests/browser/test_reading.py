@@ -37,3 +37,17 @@ def test_a_guess_is_shown_and_another_reading_can_be_picked(phone, campaign):
         gm.button("Use this order")
         assert arena.order_of("Anna") == (Defend(),)
         assert arena.desk.orders[stack.id].order == (Strike(arena.ids[name]),)
+
+
+def test_a_long_reading_is_not_cut_off_by_the_panels_own_buttons(phone, campaign):
+    hero(campaign, "Anna", weapon="Sword")
+    arena = Arena(campaign, {"Anna": ("E6", "N"), "Dragon": ("B1", "S"), "Town guard": ("E5", "S")})
+    phone.sign_in(campaign.owner)
+    phone.page.set_viewport_size({"width": 1280, "height": 600})
+    phone.go(f"{arena.url()}?f={arena.ids['Anna']}&add=paste")
+    phone.page.get_by_label("Post or order").fill(
+        "She [u]raises her shield and slashes at the hulking shape[/u]."
+    )
+    Thumbs(phone).button("Read it")
+    use = phone.page.get_by_role("button", name="Use this order").bounding_box()
+    assert phone.page.get_by_role("link", name="Back to the choices").bounding_box()["y"] > use["y"]

@@ -16,7 +16,7 @@ from tests.combat.order_text.scoring import reading_of, verdict
 POTION = Drink("Healing Potion")
 STORIES = Path(__file__).parent / "stories"
 # How many posts of each file may be flagged, or be guessed wrongly.
-SETS = {"company": 0, "second_company": 1, "third_company": 1, "fourth_company": 27}
+SETS = {"company": 0, "second_company": 1, "third_company": 1, "fourth_company": 25}
 ROWS = [
     (file.stem, *re.fullmatch(r"(?:@(\w+) )?(.*) => (.*)", row).groups("sword"))
     for file in sorted(STORIES.glob("*.txt"))

@@ -45,6 +45,11 @@ def test_what_is_around_a_plain_underlining_is_shown_as_passed_over():
     assert (reading.order, reading.passed_over) == ((Strike("guard"),), ("With a weary sigh … and spits",))
 
 
+def test_the_attack_that_an_underlined_maneuver_belongs_to_is_not_passed_over():
+    reading = read("He strikes the guard, [u]trying to draw blood[/u].", "en")
+    assert (reading.order, reading.passed_over) == ((Strike("guard", "bleed"),), ())
+
+
 def test_a_deed_that_is_a_guess_can_be_left_out():
     reading = read("He [u]drank the healing potion, and almost struck the guard[/u].", "en")
     assert (reading.order, reading.others) == ((POTION, Strike("guard")), [(POTION,)])
@@ -70,8 +75,10 @@ def test_no_whole_post_is_misread_and_few_are_left_unread(name):
     assert len(unread) <= SETS[name], unread
 
 
-def test_the_held_back_posts_are_read_as_well_as_the_manual_says():
-    held = json.loads((STORIES.parent / "held_back.json").read_text("utf-8"))
+@pytest.mark.parametrize(("name", "right", "plain"), [("first", 36, 17), ("second", 38, 18)])
+def test_the_held_back_posts_are_read_as_well_as_the_manual_says(name, right, plain):
+    held = json.loads((STORIES.parent / "held_back" / f"{name}.json").read_text("utf-8"))
     verdicts = [verdict(post, reading_of(post, held["scenarios"])) for post in held["posts"]]
     assert "misread" not in verdicts
-    assert verdicts.count("right") + verdicts.count("guessed") >= 36
+    assert verdicts.count("right") >= plain
+    assert verdicts.count("right") + verdicts.count("guessed") >= right

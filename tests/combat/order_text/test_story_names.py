@@ -46,7 +46,7 @@ def read(post, holding="bow"):
         ("She [u]defends[/u] and [u]orders the guard to attack Bones[/u].", "defend | stack: strike bones"),
         ("Tom shoots Bones.", "shoot bones?"),
         ("Calmly shoots Bones.", "shoot bones"),
-        ("She touched Thomas and [u]whispered Mend[/u].", "cast Mend friend"),
+        ("She touched Thomas and [u]whispered Mend[/u].", "cast Mend friend?"),
         ("She [u]heals Thomas[/u].", "cast Mend friend?"),
         ("Her sword lay forgotten, and she shot Bones.", "shoot bones?"),
         ("She [u]put away the bow and drew her sword[/u].", "switch sword"),

@@ -125,10 +125,8 @@ def paste(request: Request, seat: Seat, scene_id: UUID, fighter_id: str) -> Http
     if "confirm" not in request.POST and form.is_valid() and planning.commands(fighter_id):
         with errors_on(form):
             text = form.cleaned_data["text"]
-            reading = read_as_posted(text, planning, fighter_id)
-            typed.forms.update(
-                reading=reading, foreseen=warnings_if_saved(planning, reading.drafts(text, {}))
-            )
+            typed.forms["reading"] = reading = read_as_posted(text, planning, fighter_id)
+            typed.forms["foreseen"] = warnings_if_saved(planning, reading.drafts(text, {}))
         return show(request, scene, typed, loaded=loaded)
     if is_ready(request, scene, form):
         with errors_on(form):

@@ -15,6 +15,7 @@ from django.db.models import Sum
 
 from rpg.core.goods import GOLD
 from rpg.core.verify import load, verify
+from rpg.hosting.database import with_side_files
 from rpg.models import Campaign, Entry, Face, Holding, Movement, Scene
 from rpg.text import history
 from tests.hosting import thefts
@@ -221,11 +222,17 @@ def lost_database():
     name = connection.settings_dict["NAME"]
     connection.close()
     if connection.vendor == "sqlite":
-        aside = Path(name).rename(f"{name}.aside")
+        # An earlier test's thread may still have it open, and then its side files must stay with it.
+        files = with_side_files(Path(name))
+        moved = {file: file.rename(f"{file}.aside") for file in files if file.exists()}
         try:
             yield
         finally:
-            aside.rename(name)
+            for file in reversed(files):
+                if file in moved:
+                    moved[file].replace(file)
+                else:
+                    file.unlink(missing_ok=True)
         return
     with connection._nodb_cursor() as cursor:
         cursor.execute(f'ALTER DATABASE "{name}" ALLOW_CONNECTIONS false')

@@ -63,7 +63,7 @@ def _with_passage(reader: Reader, post: Post, sentences: list[list[Token]]) -> R
     is_retold = Switch(reader.so_far.holding) in order or not TWICE.isdisjoint(pairwise(order))
     if is_read and is_bare and (post.is_list or ";" in post.text or not is_retold):
         return exact
-    if sum(map(len, marked)) > LONGEST_STORY or max(map(len, marked)) > LONGEST_SENTENCE:
+    if sum(map(len, marked)) > LONGEST_STORY or max(map(len, marked), default=0) > LONGEST_SENTENCE:
         raise too_long()
     around = [tokens for tokens in sentences if len(tokens) <= LONGEST_SENTENCE][-MOST_AROUND:]
     read = sorted({tokens[0].start: tokens for tokens in marked + around}.items())

@@ -26,7 +26,7 @@ def with_story(reader: Reader, post: Post, told: list[Told]) -> Reader:
     used = [clause for deed in deeds for clause in deed.clauses]
     if not used or (stopped and post.is_underlined and not any(one.has("deed") for one in used)):
         why = next((one.refusal for one in stopped), None) or Refusal("Say what to do.")
-        return reader.refusing(_text(post, told, [one for one in told if one.has("marked")]), why)
+        return reader.refusing(_text(post, told, [one for one in told if one.has("marked")] or told), why)
     doubts = [CONDITIONAL if one.refusal is CONDITIONAL else None for one in stopped]
     doubts += [unsure(one.has(*GRAMMAR["unclear"])) for one in stopped]
     # With nothing underlined, all but one of several sentences may be ornament.

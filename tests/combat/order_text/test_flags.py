@@ -122,3 +122,9 @@ def test_a_post_past_a_limit_or_with_nothing_in_it_is_refused(post, reason):
 
 def test_fifty_actions_are_allowed():
     assert order_of("step; " * 50) == [Step()] * 50
+
+
+def test_a_correction_after_an_underlined_list_is_flagged():
+    reading = read("[u]step; defend[/u]\nEdit: I meant the dragon.")
+    assert reading.order == (Step(), Defend())
+    assert [phrase.text for phrase in reading.flagged] == ["Edit: I meant the dragon"]

@@ -63,15 +63,12 @@ def take_target(parts: Parts, moment: OrderSoFar) -> str:
 
 
 def take_fallback(parts: Parts) -> str:
-    if fallback := parts.one("fallback"):
-        parts.take("otherwise")
-    return fallback
+    return parts.one("fallback")
 
 
 def take_count(parts: Parts) -> int | None:
     """A count past the limit is cut to one past it, which is enough to have the order refused."""
-    count = parts.number("number", "times")
-    return count and min(count, limits.ACTIONS + 1)
+    return (count := parts.number("number", "times")) and min(count, limits.ACTIONS + 1)
 
 
 def take_weapon(parts: Parts, moment: OrderSoFar) -> bool:

@@ -66,7 +66,7 @@ def maneuver(parts: Parts, moment: OrderSoFar) -> Order | AddedManeuver:
     if (last := _plain_attack(moment)) and named <= {last.target}:
         parts.drop("fighter|occupant|same")
         take_weapon(parts, moment)
-        return AddedManeuver(_take_maneuver(parts))
+        return AddedManeuver(parts.one("maneuver"))
     # To look for a weak spot is not yet to attack.
     if not (named or parts.has("same")) or parts.has("maneuver", "weak_spot"):
         raise Refusal("A maneuver needs an attack of its own before it.")
@@ -77,12 +77,6 @@ def _plain_attack(so_far: OrderSoFar) -> Attack | None:
     """The last attack, if it has no maneuver."""
     attacks = [action for action in so_far.order if isinstance(action, Attack)]
     return attacks[-1] if attacks and not attacks[-1].maneuver else None
-
-
-def _take_maneuver(parts: Parts) -> str:
-    if (key := parts.one("maneuver")) == "knock_down":
-        parts.take("down")
-    return key
 
 
 def _attacks(parts: Parts, so_far: OrderSoFar, blow: Attack, *, cell: bool = False) -> Order:
@@ -102,4 +96,4 @@ def _attacks(parts: Parts, so_far: OrderSoFar, blow: Attack, *, cell: bool = Fal
         raise Refusal("Say how many attacks go to each target.")
     targets = targets if len(targets) > 1 else targets * (count or 1)
     first, *rest = (replace(blow, target=target, fallback=fallback) for target in targets)
-    return replace(first, maneuver=_take_maneuver(parts)), *rest
+    return replace(first, maneuver=parts.one("maneuver")), *rest

@@ -32,7 +32,8 @@ class Deed:
 
     def near(self, *patterns: str) -> list[Term]:
         """Such words in its main clauses, or else in its sentences."""
-        main = [term for one in self.clauses if not one.has("$ <side_note>") for term in one.has(*patterns)]
+        clauses = self.clauses + [one for one in self.told if find(one.sentence, "correction+!marked")]
+        main = [term for one in clauses if not one.has("$ <side_note>") for term in one.has(*patterns)]
         beside = (one for one in self.told if not one.refusal and self.is_beside(one))
         return main or [term for one in beside for term in one.has(*patterns)]
 
@@ -44,10 +45,10 @@ class Deed:
 
     def words(self, scene: OrderContext) -> tuple[list[Term], list[Term]]:
         """Its verb and means, and the words that make it a guess."""
-        rule = RULES[self.kind]
-        words = self.has(rule["reads"]) if "reads" in rule else [term_of("verb", rule.get("verb", self.kind))]
+        rule, verb = RULES[self.kind], RULES[self.kind].get("verb", self.kind)
+        words = self.has(rule["reads"]) if "reads" in rule else [term_of("verb", verb)]
         loose = self.has(*rule.get("loose_ends", ())) + ([] if self.has("deed+!loose") else self.has("deed"))
-        for test in rule.get("means", ()):
+        for test in RULES[verb].get("means", ()):
             sure, found = find(self.near(test), "!loose"), self.anywhere(test)
             words += (sure or found)[:1]
             loose += [term for term in found if not sure or term.likely[0].value != sure[0].likely[0].value]
@@ -64,7 +65,7 @@ class Deed:
         named = list(dict.fromkeys(key for term in self.anywhere(test) for key in term.values("fighter")))
         if find(words, "cell") or not self.has(RULES[self.kind].get("aimed", "")):
             return [], True
-        if self.near(test) or heals:
+        if heals or self.has(test) or (self.near(test) and not self.has("pack|same+plural")):
             return (named[::-1], len(named) == 1) if self.near(test) else ([*named, scene.fighter_id], False)
         is_blow = self.kind in ("attack", "aim") and not (so_far.shoots or so_far.approached)
         ranks, strange = {}, [fold(term.text) for term in self.has("unknown")[:MOST_COMPARED]]

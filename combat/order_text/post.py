@@ -33,8 +33,7 @@ class Post:
         self.glossary, self.text = glossary, "".join(text for text, _ in own) + "\n"
         if len(re.findall(QUOTED, self.text)) > MOST_QUOTATIONS:
             raise Refusal("A post can have at most %(most)s quotations.", most=MOST_QUOTATIONS)
-        underlined = "".join(text for text, marked in own if marked).strip()
-        self.is_underlined = bool(underlined)
+        self.is_underlined = bool(underlined := "".join(text for text, marked in own if marked).strip())
         self.is_list = not re.search(r"[^\W\d][.!…]", underlined if ";" in underlined else self.text)
         self.marks = [marked or not self.is_underlined for text, marked in own for _ in text]
         self.spoken, parted = set[int](), list(re.sub(r"(?<=\?) ", "\n", self.text))
@@ -42,8 +41,10 @@ class Post:
             if not speech["quoted"] or glossary.is_speech(self.text, *speech.span()):
                 parted[speech.start()] = parted[speech.end() - 1] = "\n"
                 self.spoken.update(range(*speech.span()))
-        self.sentences = list(glossary.sentences("".join(parted)))
-        votes = Counter("".join(languages_of(token.key)) for tokens in self.sentences for token in tokens)
+        sentences = list(glossary.sentences("".join(parted)))
+        self.marked = [tokens for tokens in sentences if any(map(self.is_marked, tokens))]
+        self.around = [tokens for tokens in sentences if not any(map(self.is_marked, tokens))]
+        votes = Counter("".join(languages_of(token.key)) for tokens in sentences for token in tokens)
         self.latin = "hu" if votes["hu"] + len(re.findall("[áéőűö]", self.text)) > votes["en"] else "en"
 
     def is_marked(self, word: Token | Term) -> bool:

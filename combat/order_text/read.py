@@ -2,14 +2,16 @@
 
 from itertools import groupby, pairwise
 
-from combat.order_text.clauses import told_in
+from combat.order_text.clauses import told_in, unsure
+from combat.order_text.patterns import find
 from combat.order_text.post import Post
 from combat.order_text.reader import Reader, Reading, too_long
 from combat.order_text.scene import OrderContext
 from combat.order_text.story import with_story
 from combat.order_text.story_terms import story_terms
-from combat.order_text.terms import Glossary
+from combat.order_text.terms import Glossary, Term
 from combat.order_text.tokens import Token
+from combat.order_text.vocabulary import GRAMMAR
 from combat.rules.catalog.rulebook import Rulebook
 from combat.rules.orders import Defend, Order, Reload, Switch
 from combat.rules.state import Fight
@@ -28,13 +30,16 @@ def read_post(text: str, scene: OrderContext) -> Reading:
     if not scene.fighter.standing:
         raise Refusal("%(name)s has fallen.", name=scene.fighter.name)
     post, reader = Post(text, Glossary(scene)), Reader(scene)
-    if sum(len(tokens) for tokens in post.sentences if any(map(post.is_marked, tokens))) > MOST_TOKENS:
+    if sum(map(len, post.marked)) > MOST_TOKENS:
         raise too_long()
-    for passage in [[one] for one in post.sentences] if post.is_list else [post.sentences]:
-        reader = _with_passage(reader, post, passage)
+    around = [story_terms(post, one) for one in post.around[-MOST_AROUND:] if len(one) <= LONGEST_SENTENCE]
+    for passage in [[one] for one in post.marked] if post.is_list else filter(None, [post.marked]):
+        reader = _with_passage(reader, post, passage, [] if post.is_list else around)
     if not (reader.reading.phrases or reader.reading.stacks):
         raise Refusal("There is no order in this post, outside its quotes.")
-    return reader.reading
+    kinds = [f"order:{action.type}" for action in reader.reading.order]
+    doubts = (find([term.tagged(*kinds) for term in terms], *GRAMMAR["around"]) for terms in around)
+    return reader.reading.doubted(unsure(next(filter(None, doubts), [])))
 
 
 def read_line(line: str, rulebook: Rulebook, fight: Fight, fighter_id: str) -> Order:
@@ -48,32 +53,34 @@ def read_line(line: str, rulebook: Rulebook, fight: Fight, fighter_id: str) -> O
     return reading.order
 
 
-def _with_passage(reader: Reader, post: Post, sentences: list[list[Token]]) -> Reader:
-    marked = [tokens for tokens in sentences if any(map(post.is_marked, tokens))]
+def _with_passage(reader: Reader, post: Post, marked: list[list[Token]], around: list[list[Term]]) -> Reader:
+    """A passage is bare if the order is all that its sentences say."""
     runs = [list(run) for tokens in marked for is_marked, run in groupby(tokens, post.is_marked) if is_marked]
-    is_corrected = any(term.is_a("correction") for tokens in sentences[-2:] for term in post.terms(tokens))
     is_said = any(tokens[0].start in post.spoken for tokens in marked)
-    exact, is_bare = reader, runs == marked and not (is_said or is_corrected)
-    for tokens in runs:
-        # A name made of everyday words, such as "Fire Guard", is one unless that leaves the sentence unread.
-        ways = [exact.with_terms(post.text, post.terms(tokens, wordy=wordy)) for wordy in (True, False)]
-        exact = next((way for way in ways if way.reading.flagged == exact.reading.flagged), ways[0])
+    is_bare = runs == marked and not is_said and not any(find(terms, "correction") for terms in around)
+    exact = _word_for_word(reader, post, runs)
     order, is_read = exact.reading.order, exact.reading.flagged == reader.reading.flagged
     # A story may tell one deed twice, or the drawing of a sword that is in hand.
     is_retold = Switch(reader.so_far.holding) in order or not TWICE.isdisjoint(pairwise(order))
     if is_read and is_bare and (post.is_list or ";" in post.text or not is_retold):
         return exact
-    if sum(map(len, marked)) > LONGEST_STORY or max(map(len, marked), default=0) > LONGEST_SENTENCE:
+    if sum(map(len, marked)) > LONGEST_STORY or max(map(len, marked)) > LONGEST_SENTENCE:
         raise too_long()
-    around = [tokens for tokens in sentences if len(tokens) <= LONGEST_SENTENCE][-MOST_AROUND:]
-    read = sorted({tokens[0].start: tokens for tokens in marked + around}.items())
-    told = list(told_in((story_terms(post, tokens) for _, tokens in read), reader.scene))
-    story = with_story(reader, post, told)
-    doubts = (one.has("detail") or (one.has("marked") and one.doubt()) for one in told)
-    agrees = story.reading.is_clear and (is_bare or story.reading.order == order)
-    if is_read and not (agrees or (not is_bare and (is_retold or any(doubts)))):
-        return exact
+    sentences = sorted([story_terms(post, tokens) for tokens in marked] + around, key=lambda it: it[0].start)
+    story = with_story(reader, post, told := list(told_in(sentences, reader.scene)))
+    if is_read:
+        doubts = (one.has("detail") or (one.has("marked") and one.doubt()) for one in told)
+        agrees = story.reading.is_clear and (is_bare or story.reading.order == order)
+        return story if agrees or (not is_bare and (is_retold or any(doubts))) else exact
     # Where a terse line stays unread, to name the word at fault is the better help.
     is_terse = story.reading.order == reader.reading.order or not any(it.has("doer|unknown") for it in told)
     is_plain = story.reading.stacks or story.reading.flagged == reader.reading.flagged
     return exact if post.is_list and is_bare and is_terse and not is_plain else story
+
+
+def _word_for_word(reader: Reader, post: Post, runs: list[list[Token]]) -> Reader:
+    for tokens in runs:
+        # A name made of everyday words, such as "Fire Guard", is one unless that leaves the sentence unread.
+        ways = [reader.with_terms(post.text, post.terms(tokens, wordy=wordy)) for wordy in (True, False)]
+        reader = next((way for way in ways if way.reading.flagged == reader.reading.flagged), ways[0])
+    return reader

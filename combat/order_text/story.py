@@ -32,8 +32,8 @@ def with_story(reader: Reader, post: Post, told: list[Told]) -> Reader:
     # With nothing underlined, all but one of several sentences may be ornament.
     if not post.is_underlined and used[0].sentence is not used[-1].sentence:
         doubts.append(unsure(used[0].has("deed") or used[0].terms))
-    untold = [one for one in heard if not any(one.sentence is other.sentence for other in used + stopped)]
-    doubts += [unsure(find(one.sentence, *GRAMMAR["untold"])) for one in untold]
+    untold = [one.sentence for one in heard if not any(one.sentence is it.sentence for it in used + stopped)]
+    doubts += [unsure(find(one, *GRAMMAR["untold"])) for one, _ in groupby(untold)]
     for deed in deeds:
         text, doubt = _text(post, told, deed.clauses), next(filter(None, doubts), None) or deed.head.doubt()
         if (key := deed.head.doer) in scene.stacks:

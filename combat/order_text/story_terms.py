@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import chain
 
 from combat.order_text.meanings import is_bare_name
 from combat.order_text.names import Fit, is_poison
@@ -40,7 +39,8 @@ def _in_story(term: Term, post: Post) -> Term:
     if languages_of(key) == {foreign} and key.isalpha():
         term = replace(term, meanings=tuple(one for one in term.meanings if one.role in GRAMMAR["names"]))
     if not term.meanings and post.is_marked(term):
-        phrases = chain(*(it for stem in entries() if stem[0] == key[:1] for it in entries()[stem].values()))
+        stems = (forms for stem, forms in entries().items() if stem[0] == key[:1])
+        phrases = (phrase for forms in stems for found in forms.values() for phrase in found)
         listed = [(form.stem, one) for (form, *more), one in phrases if not more and form.code != foreign]
         for stem, meaning in post.glossary.names.words + listed:
             is_alike = len(stem) >= SHORTEST_MENDED and likeness(key, stem) > ALIKE
@@ -58,6 +58,7 @@ def _tagged(term: Term, post: Post) -> Term:
     traits = {shape: re.fullmatch(pattern, term.text, re.IGNORECASE) for shape, pattern in shapes.items()} | {
         "marked": post.is_marked(term),
         "opens": post.marks[term.start] and not post.marks[term.start - 1],
+        "later": any(first[0].start < term.start for first in post.marked[:1]),
         "spoken": term.start in post.spoken,
         "paused": post.text.endswith(("— ", "– ", "—", ": ", " - "), 0, term.start),
         "loose": any(one.cost > (0 if one.role == "spell" else Fit.PART.cost) for one in term.likely),

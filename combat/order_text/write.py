@@ -72,9 +72,8 @@ class Writer:
     def say(self, key: str, **blanks: object) -> str:
         """A blank that is left empty takes the space before it along."""
         template = self.language.writes[key]
-        for name, value in blanks.items():
-            if value == "":
-                template = template.replace(f" {{{name}}}", "")
+        for empty in (name for name, value in blanks.items() if value == ""):
+            template = template.replace(f" {{{empty}}}", "")
         return template.format(**blanks)
 
     def phrases(self, parts: tuple[Action | Cell, ...]) -> Iterator[str]:
@@ -130,14 +129,10 @@ class Writer:
         return self.say(action.type)
 
     def _load(self, shot: orders.Shoot) -> str:
-        parts = []
-        if shot.arrow != ORDINARY or shot.potion or shot.dust:
-            parts.append(self._own("arrow", shot.arrow))
-        if shot.potion:
-            parts.append(self.say("coating", potion=self._quote(shot.potion)))
-        if shot.dust:
-            parts.append(self.say("filling", dust=self._own("dust", shot.dust)))
-        return " ".join(parts)
+        coating = shot.potion and self.say("coating", potion=self._quote(shot.potion))
+        filling = shot.dust and self.say("filling", dust=self._own("dust", shot.dust))
+        arrow = self._own("arrow", shot.arrow) if coating or filling or shot.arrow != ORDINARY else ""
+        return " ".join(filter(None, (arrow, coating, filling)))
 
     def _aim(
         self, target: str, cell: Cell | None = None, also: tuple[str, ...] = (), wording: str = "fighter"

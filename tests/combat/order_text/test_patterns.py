@@ -9,6 +9,7 @@ import pytest
 from combat.order_text import story_terms
 from combat.order_text.patterns import find
 from combat.order_text.vocabulary import CODES, GRAMMAR, language
+from combat.rules.orders import Drink, PickUp, Switch
 
 WORDS = [SimpleNamespace(tags=frozenset(word.split("+"))) for word in ["no", "a", "a+b", "c", "b"]]
 
@@ -64,5 +65,6 @@ def test_every_tag_in_the_rules_is_one_that_a_word_can_have():
     }
     known |= {"ap", "portions", "measure", "origin", "fallback", "misfit", "copula", "participle"}
     known |= {"holds:paired", "holds:melee", "loadout:unarmed", "ap:1", "portions:1", *GRAMMAR["deeds"]}
+    known |= {f"order:{action.type}" for action in (Drink(""), PickUp(""), Switch(""))}
     rules = {key: value for key, value in GRAMMAR.items() if key not in ("shapes", "gives_way")}
     assert {tag for text in texts(rules) for tag in re.findall(r"[\w:]+", text)} - known == set()

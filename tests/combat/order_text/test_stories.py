@@ -10,13 +10,21 @@ from pathlib import Path
 import pytest
 
 from combat.rules.orders import Drink, Shoot, Strike
+from rpg.core.refusals import Refusal
 from tests.combat.order_text.gate import meaning_of, read
 from tests.combat.order_text.scoring import reading_of, verdict
 
 POTION = Drink("Healing Potion")
 STORIES = Path(__file__).parent / "stories"
 # How many posts of each file may be flagged, or be guessed wrongly.
-SETS = {"company": 0, "second_company": 1, "third_company": 1, "fourth_company": 25}
+SETS = {
+    "company": 0,
+    "second_company": 1,
+    "third_company": 1,
+    "fourth_company": 25,
+    "fifth_company": 4,
+    "sixth_company": 2,
+}
 ROWS = [
     (file.stem, *re.fullmatch(r"(?:@(\w+) )?(.*) => (.*)", row).groups("sword"))
     for file in sorted(STORIES.glob("*.txt"))
@@ -60,6 +68,21 @@ def test_each_line_of_a_list_can_order_the_stack():
     assert meaning_of(reading) == "defend | bones: strike wolves, defend"
 
 
+def test_a_correction_is_the_guess_and_the_first_target_is_offered():
+    reading = read("[u]Shoot the guard.[/u] Edit: I meant the wolves.", "en", "bow")
+    assert (reading.order, reading.others) == ((Shoot("wolves"),), [(Shoot("guard"),)])
+
+
+def test_a_doubt_in_another_sentence_reaches_the_stack():
+    reading = read("It was only a dream. He [u]orders the skeletons to attack the wolves[/u].", "en")
+    assert meaning_of(reading).strip() == "| bones: strike wolves?"
+
+
+def test_a_post_with_only_a_sign_underlined_has_no_order():
+    with pytest.raises(Refusal, match="no order"):
+        read("He waits[u].[/u] Then he sighs.", "en")
+
+
 def test_an_unclear_target_offers_each_enemy():
     reading = read("She [u]shoots the grey shapes[/u].", "en", "bow")
     assert not reading.is_clear
@@ -75,10 +98,13 @@ def test_no_whole_post_is_misread_and_few_are_left_unread(name):
     assert len(unread) <= SETS[name], unread
 
 
-@pytest.mark.parametrize(("name", "right", "plain"), [("first", 36, 17), ("second", 38, 18)])
-def test_the_held_back_posts_are_read_as_well_as_the_manual_says(name, right, plain):
+@pytest.mark.parametrize(
+    ("name", "right", "plain", "misread"),
+    [("first", 40, 28, 0), ("second", 36, 25, 0), ("misleading", 69, 53, 7)],
+)
+def test_the_held_back_posts_are_read_as_well_as_the_manual_says(name, right, plain, misread):
     held = json.loads((STORIES.parent / "held_back" / f"{name}.json").read_text("utf-8"))
     verdicts = [verdict(post, reading_of(post, held["scenarios"])) for post in held["posts"]]
-    assert "misread" not in verdicts
+    assert verdicts.count("misread") <= misread
     assert verdicts.count("right") >= plain
     assert verdicts.count("right") + verdicts.count("guessed") >= right

@@ -32,7 +32,7 @@ class Deed:
 
     def near(self, *patterns: str) -> list[Term]:
         """Such words in its main clauses, or else in its sentences."""
-        clauses = self.clauses + [one for one in self.told if find(one.sentence, "correction+!marked")]
+        clauses = self.clauses + [one for one in self.told if one.has("corrected")]
         main = [term for one in clauses if not one.has("$ <side_note>") for term in one.has(*patterns)]
         beside = (one for one in self.told if not one.refusal and self.is_beside(one))
         return main or [term for one in beside for term in one.has(*patterns)]

@@ -65,6 +65,7 @@ def test_every_tag_in_the_rules_is_one_that_a_word_can_have():
     }
     known |= {"ap", "portions", "measure", "origin", "fallback", "misfit", "copula", "participle"}
     known |= {"holds:paired", "holds:melee", "loadout:unarmed", "ap:1", "portions:1", *GRAMMAR["deeds"]}
+    known |= {tag for _, _, _, *tags in GRAMMAR["senses"] for tag in tags}
     known |= {f"order:{action.type}" for action in (Drink(""), PickUp(""), Switch(""))}
     rules = {key: value for key, value in GRAMMAR.items() if key not in ("shapes", "gives_way")}
     assert {tag for text in texts(rules) for tag in re.findall(r"[\w:]+", text)} - known == set()

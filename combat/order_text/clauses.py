@@ -38,7 +38,7 @@ class Told:
 
 
 def unsure(terms: list[Term]) -> Refusal | None:
-    words = (term.text[: limits.NAME] for term in terms)
+    words = (term.text[: limits.REASON] for term in terms if term.text)
     return next((Refusal("“%(word)s” may change what is meant.", word=word) for word in words), None)
 
 

@@ -9,7 +9,7 @@ from combat.order_text.reader import Reader, Reading, too_long
 from combat.order_text.scene import OrderContext
 from combat.order_text.story import with_story
 from combat.order_text.story_terms import story_terms
-from combat.order_text.terms import Glossary, Term
+from combat.order_text.terms import Glossary, Term, text_of
 from combat.order_text.tokens import Token
 from combat.order_text.vocabulary import GRAMMAR
 from combat.rules.catalog.rulebook import Rulebook
@@ -37,9 +37,9 @@ def read_post(text: str, scene: OrderContext) -> Reading:
         reader = _with_passage(reader, post, passage, [] if post.is_list else around)
     if not (reader.reading.phrases or reader.reading.stacks):
         raise Refusal("There is no order in this post, outside its quotes.")
-    kinds = [f"order:{action.type}" for action in reader.reading.order]
-    doubts = (find([term.tagged(*kinds) for term in terms], *GRAMMAR["around"]) for terms in around)
-    return reader.reading.doubted(unsure(next(filter(None, doubts), [])))
+    reading, kinds = reader.reading, [f"order:{action.type}" for action in reader.reading.order]
+    doubts = (one for one in around if find([term.tagged(*kinds) for term in one], *GRAMMAR["around"]))
+    return reading.doubted(unsure([Term(" … ".join(text_of(post.text, it) for it in doubts), 0, 0, ())]))
 
 
 def read_line(line: str, rulebook: Rulebook, fight: Fight, fighter_id: str) -> Order:

@@ -61,7 +61,7 @@ class Reading:
         return [order for order in dict.fromkeys(orders) if order and order != self.order]
 
     def doubted(self, why: Refusal | None) -> "Reading":
-        phrases = tuple(one if one.refusal or one.guess else replace(one, guess=why) for one in self.phrases)
+        phrases = tuple(one if one.refusal or not why else replace(one, guess=why) for one in self.phrases)
         return Reading(phrases, self.passed_over, {key: one.doubted(why) for key, one in self.stacks.items()})
 
 

@@ -127,4 +127,6 @@ def test_fifty_actions_are_allowed():
 def test_a_correction_after_an_underlined_list_is_flagged():
     reading = read("[u]step; defend[/u]\nEdit: I meant the dragon.")
     assert reading.order == (Step(), Defend())
-    assert [str(phrase.guess) for phrase in reading.phrases] == ["“Edit” may change what is meant."] * 2
+    assert [str(phrase.guess) for phrase in reading.phrases] == [
+        "“Edit: I meant the dragon” may change what is meant."
+    ] * 2

@@ -73,6 +73,12 @@ def test_a_correction_is_the_guess_and_the_first_target_is_offered():
     assert (reading.order, reading.others) == ((Shoot("wolves"),), [(Shoot("guard"),)])
 
 
+def test_the_reason_for_a_guess_quotes_each_other_sentence_that_casts_doubt():
+    reading = read("He drank the healing potion. [u]He strikes the guard.[/u] It rains. Then he stops.", "en")
+    quoted = "He drank the healing potion … Then he stops"
+    assert [str(one.guess) for one in reading.phrases] == [f"“{quoted}” may change what is meant."]
+
+
 def test_a_doubt_in_another_sentence_reaches_the_stack():
     reading = read("It was only a dream. He [u]orders the skeletons to attack the wolves[/u].", "en")
     assert meaning_of(reading).strip() == "| bones: strike wolves?"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -18,11 +19,16 @@ from combat.rules.actions.known import with_saved_effects
 from combat.rules.orders import Improvise, Order
 from combat.rules.round import turn_order
 from combat.text.orders import line_of
+from rpg.core.refusals import Refusal
 from rpg.core.text import tidy
 from rpg.fields import ProseField, as_validation_error
 from rpg.wording import explain
 
 MOST_OTHERS = 4
+
+
+def digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,12 @@ class ReadOrder:
     @property
     def is_usable(self) -> bool:
         return any(part.order or part.others or not part.unread for part in self.parts)
+
+    @property
+    def stamp(self) -> str:
+        """Of all that could be saved, so that nothing is saved that was not shown."""
+        offered = [(part.fighter_id, part.order, [*dict(part.others)], part.unread) for part in self.parts]
+        return digest((offered, self.is_guess))
 
     def drafts(self, post: str, data: Mapping[str, Any]) -> dict[str, DraftOrder]:
         """By fighter id, with the readings that were picked in `combat/fight/order/reading.html`."""
@@ -124,6 +136,15 @@ class PasteForm(forms.Form):
         help_text=_("Paste the whole post, or type a line such as: D5; strike the skeletons; defend"),
         widget=forms.Textarea({"rows": 4, "data-rich-paste": ""}),
     )
+
+    def drafts(self, reading: ReadOrder) -> dict[str, DraftOrder]:
+        return reading.drafts(self.cleaned_data["text"], self.data)
+
+    def why_not_saved(self, reading: ReadOrder) -> Refusal | None:
+        """`shown` is the stamp of the preview. A post that is sent without one is saved as it reads."""
+        if self.data.get("shown", reading.stamp) != reading.stamp:
+            return Refusal("The post now reads differently, so nothing was saved. Check the new reading.")
+        return None if self.drafts(reading) else Refusal("Pick one of the readings, or change the post.")
 
 
 class RoundOrdersForm(forms.Form):

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import sha256
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from combat.forms.order_text import ReadOrder, in_words, read_as_posted
+from combat.forms.order_text import ReadOrder, digest, in_words, read_as_posted
 from combat.library.pictures import with_pictures
 from combat.play.drafts import DraftOrder
 from combat.play.planning import Planning
@@ -75,10 +74,6 @@ def writers_of(campaign: Campaign, planning: Planning) -> Writers:
     )
 
 
-def _digest(value: object) -> str:
-    return sha256(ascii(value).encode()).hexdigest()[:16]
-
-
 class ThreadForm(forms.Form):
     """Besides the paste, it takes what was chosen for each post in `combat/fight/thread/post.html`."""
 
@@ -106,17 +101,19 @@ class ThreadForm(forms.Form):
     @cached_property
     def paste_stamp(self) -> str:
         """Choices name a post by its number, so they hold only for the same posts in the same round."""
-        return _digest((self.planning.fight.round, [one.post for one in self.posts]))
+        return digest((self.planning.fight.round, [one.post for one in self.posts]))
 
     @property
     def stamp(self) -> str:
         """Of all that saving would do, so that nothing is saved that was not shown."""
-        parts = [
-            (row.number, part.fighter_id, part.order, [order for order, _line in part.others])
-            for row in self.counted
-            for part in (row.reading.parts if row.reading else ())
-        ]
-        return _digest((self.paste_stamp, parts, [self.planning.all_orders.get(part[1]) for part in parts]))
+        readings = [(row.number, row.reading.stamp) for row in self.counted if row.reading]
+        present = [self.planning.all_orders.get(part.fighter_id) for part in self.parts]
+        return digest((self.paste_stamp, readings, present))
+
+    @property
+    def parts(self) -> list[ReadOrder]:
+        """That of each fighter whom a post gives an order."""
+        return [part for row in self.counted if row.reading for part in row.reading.parts]
 
     @property
     def counted(self) -> list[PostRow]:
@@ -129,8 +126,7 @@ class ThreadForm(forms.Form):
     @property
     def missing(self) -> list[str]:
         """The players' fighters who have neither a post nor an order."""
-        told = {part.fighter_id for row in self.counted if row.reading for part in row.reading.parts}
-        told |= {*self._chosen.values(), *self.planning.drafts}
+        told = {*(part.fighter_id for part in self.parts), *self._chosen.values(), *self.planning.drafts}
         return [one.name for one in self.fighters.values() if one.id not in told]
 
     @property

@@ -1,6 +1,6 @@
 """What an order's forecast says, in words. It is only for whoever commands the fighter."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from combat import wording
 from combat.forms.actions import parameters
+from combat.forms.order_text import ReadOrder
 from combat.order_text.write import write_action
 from combat.play.drafts import DraftOrder
 from combat.play.planning import Planning
@@ -30,6 +31,15 @@ class ActionRow:
     is_editable: bool
     # An ability's effects in words, for the GM who may change them.
     effects: str | None
+
+
+@dataclass(frozen=True)
+class ReadingWarning:
+    """`line` is that of another reading, or "" for the first."""
+
+    fighter_id: str
+    line: str
+    text: str
 
 
 def action_rows(planning: Planning, fighter_id: str) -> tuple[ActionRow, ...]:
@@ -58,7 +68,23 @@ def order_warnings(planning: Planning, fighter: FighterView) -> Iterator[str]:
         yield _("Not read: “%(phrase)s”") % {"phrase": phrase}
 
 
-def warnings_if_saved(planning: Planning, drafts: Mapping[str, DraftOrder]) -> dict[str, list[str]]:
+def reading_warnings(
+    planning: Planning, parts: Iterable[ReadOrder], drafts: dict[str, DraftOrder]
+) -> list[ReadingWarning]:
+    """Those of each reading that is offered, if it were saved along with the other fighters' `drafts`."""
+    found, together = [], _warnings_if_saved(planning, drafts)
+    for part in parts:
+        key = part.fighter_id
+        for order, line in ((part.order, ""), *part.others):
+            is_taken = key in drafts and drafts[key].order == order
+            warnings = (
+                together if is_taken else _warnings_if_saved(planning, drafts | {key: DraftOrder(order)})
+            )
+            found += [ReadingWarning(key, line, text) for text in warnings[key]]
+    return found
+
+
+def _warnings_if_saved(planning: Planning, drafts: Mapping[str, DraftOrder]) -> dict[str, list[str]]:
     """By fighter id, for a preview. That shows the unread phrases itself, so they are left out."""
     read = {
         fighter_id: DraftOrder(with_saved_effects(planning.fight.fighter(fighter_id).sheet, draft.order))

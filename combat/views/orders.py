@@ -1,6 +1,7 @@
 """Giving orders: by taps on the map, by forms, or by pasting a post."""
 
 from dataclasses import replace
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -9,17 +10,17 @@ from django.views.decorators.http import require_POST
 
 from combat.forms.actions import ACTION_TYPES, ActionForm
 from combat.forms.fields import CellField
-from combat.forms.order_text import PasteForm, read_as_posted
+from combat.forms.order_text import PasteForm, ReadOrder, read_as_posted
 from combat.models import Encounter
 from combat.play.drafts import DraftOrder
+from combat.play.planning import Planning
 from combat.play.taps import has_several_targets
 from combat.services import orders, suggestions
 from combat.services.orders import LoadedFight, OrderRef
 from combat.views.fight import begun_fight, reply, show
 from combat.views.focus import Focus, position_in, target_or_cell, viewer_of
-from combat.views.foreseen import warnings_if_saved
+from combat.views.foreseen import reading_warnings
 from rpg.access import Request, Seat, seated
-from rpg.core.refusals import Refusal
 from rpg.views.replies import errors_on, is_ready, revision_of
 
 
@@ -124,16 +125,22 @@ def paste(request: Request, seat: Seat, scene_id: UUID, fighter_id: str) -> Http
     )
     if "confirm" not in request.POST and form.is_valid() and planning.commands(fighter_id):
         with errors_on(form):
-            text = form.cleaned_data["text"]
-            typed.forms["reading"] = reading = read_as_posted(text, planning, fighter_id)
-            typed.forms["foreseen"] = warnings_if_saved(planning, reading.drafts(text, {}))
+            reading = read_as_posted(form.cleaned_data["text"], planning, fighter_id)
+            typed = replace(typed, forms={**typed.forms, **_preview(form, reading, planning)})
         return show(request, scene, typed, loaded=loaded)
     if is_ready(request, scene, form):
         with errors_on(form):
-            text = form.cleaned_data["text"]
-            reading = read_as_posted(text, planning, planning.commanded(fighter_id).id)
-            if not (drafts := reading.drafts(text, request.POST)):
-                typed.forms["reading"] = reading
-                raise Refusal("Pick one of the readings, or change the post.")
-            loaded = orders.give_posted_orders(ref=ref, drafts=drafts)
+            reading = read_as_posted(form.cleaned_data["text"], planning, planning.commanded(fighter_id).id)
+            if refusal := form.why_not_saved(reading):
+                typed = replace(typed, forms={**typed.forms, **_preview(form, reading, planning)})
+                raise refusal
+            loaded = orders.give_posted_orders(ref=ref, drafts=form.drafts(reading))
     return reply(request, scene, form, Focus(fighter_id), loaded, if_refused=typed)
+
+
+def _preview(form: PasteForm, reading: ReadOrder, planning: Planning) -> dict[str, Any]:
+    return {
+        "reading": reading,
+        "picked": [form.data.get(f"reading-{part.fighter_id}") for part in reading.parts],
+        "foreseen": reading_warnings(planning, reading.parts, form.drafts(reading)),
+    }

@@ -89,16 +89,14 @@ def _choices(
 ) -> dict[str, Any]:
     fighter, chosen = row.fighter, planning.chosen(row.fighter.id)
     is_orders_aim = bool(aim) and aim in (chosen.target, chosen.cell)
-    offers = [
-        Offer(
-            choice,
-            choice_card(choice, planning.names),
-            choice.order == row.order or (is_orders_aim and choice.key == chosen.key),
-        )
-        for choice in planning.choices(fighter.id, *target_or_cell(aim))
-    ]
+    choices = planning.choices(fighter.id, *target_or_cell(aim))
+    alike = [one for one in choices if one.order == row.order or (is_orders_aim and one.key == chosen.key)]
+    # A card's order works, so it does not stand for a like one that will fail.
+    fails = any(one.code == "fizzles" for it in planning.forecasts[fighter.id].actions for one in it.warnings)
+    marked = [one for one in alike if one.order == row.order or not fails]
+    offers = [Offer(choice, choice_card(choice, planning.names), choice in marked) for choice in choices]
     is_on = loaded.auto_intercepts(fighter.id)
-    taken = next((offer.choice for offer in offers if offer.is_chosen), None)
+    taken = next(iter(alike), None)
     return {
         "offers": offers,
         "aim_name": planning.names.get(aim, aim),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from combat.forms.threads import ThreadForm
 from combat.services import orders
 from combat.views.fight import begun_fight
-from combat.views.foreseen import warnings_if_saved
+from combat.views.foreseen import reading_warnings
 from rpg.access import Request, Seat, seated
 from rpg.systems import scene_url
 from rpg.views.replies import CONFLICT, errors_on, form_page, is_ready, is_stale, posted, revision_of
@@ -31,7 +31,7 @@ def paste_thread(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
             if kept := ", ".join(form.kept.values()):
                 messages.info(request, _("Orders not replaced: %(names)s") % {"names": kept})
             return redirect(scene_url(seat, scene))
-    is_locked = loaded.is_locked or bool(state.pending)
+    is_locked, is_read = loaded.is_locked or bool(state.pending), form.is_bound and not form.has_error("text")
     page = form_page(
         request,
         form,
@@ -39,15 +39,7 @@ def paste_thread(request: Request, seat: Seat, scene_id: UUID) -> HttpResponse:
         scene=scene,
         round=state.fight.round,
         is_locked=is_locked,
-        foreseen=_foreseen(form),
+        foreseen=reading_warnings(form.planning, form.parts, form.to_save) if is_read else [],
     )
     page.status_code = CONFLICT if is_stale(form) else page.status_code
     return page
-
-
-def _foreseen(form: ThreadForm) -> dict[str, list[str]]:
-    """A post that is not to replace the present order has the warnings that it would have if it did."""
-    if not form.is_bound or form.has_error("text"):
-        return {}
-    if_replaced = warnings_if_saved(form.planning, form.as_read) if form.kept else {}
-    return if_replaced | warnings_if_saved(form.planning, form.to_save)

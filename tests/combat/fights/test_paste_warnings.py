@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from combat.rules.orders import Step
+from combat.rules.orders import Defend, Step, Strike
 from tests.access.tabs import Tab
 
 
@@ -36,3 +36,44 @@ def test_a_single_post_warns_too(arena, gm, as_player):
     before = failures(arena.post(gm, "paste", arena.ids["Lisa"], **sent))
     assert (len(before), arena.order_of("Lisa")) == (1, None)
     assert failures(arena.post(gm, "paste", arena.ids["Lisa"], confirm="", **sent)) == before
+
+
+CORRECTED = "[u]Strike Bones.[/u] Edit: I meant the guard."
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+@pytest.mark.parametrize("post", [CORRECTED, "[u]Strike the guard.[/u] Edit: I meant Bones."])
+def test_each_offered_reading_has_its_own_warnings(arena, gm, post, in_thread):
+    arena.join("Town guard", cell="E5")
+    lisa = arena.ids["Lisa"]
+    page = previewed(arena, f"Lisa: {post}").page if in_thread else arena.post(gm, "paste", lisa, text=post)
+    labels = re.findall(r'name="reading-.*?>(.*?)</label>', page.text, re.DOTALL)
+    assert {("Bones" in label, "Will fail" in label) for label in labels} == {(True, True), (False, False)}
+
+
+def test_reading_again_keeps_the_pick(arena, gm):
+    arena.join("Town guard", cell="E5")
+    lisa = arena.ids["Lisa"]
+    ((_, line),) = arena.post(gm, "paste", lisa, text=CORRECTED).context["reading"].others
+    page = arena.post(gm, "paste", lisa, text=CORRECTED, **{f"reading-{lisa}": line})
+    assert f'value="{line}" checked' in page.text
+
+
+@pytest.mark.parametrize("changed", ["step", "[u]Defend.[/u] It was only a dream."])
+def test_a_post_that_was_changed_after_its_preview_is_shown_and_not_saved(arena, gm, changed):
+    lisa = arena.ids["Lisa"]
+    shown = arena.post(gm, "paste", lisa, text="defend").context["reading"].stamp
+    page = arena.post(gm, "paste", lisa, text=changed, shown=shown, confirm="")
+    assert ("now reads differently" in page.text, arena.order_of("Lisa")) == (True, None)
+    arena.post(gm, "paste", lisa, text=changed, shown=page.context["reading"].stamp, confirm="")
+    assert arena.order_of("Lisa") == (Step() if changed == "step" else Defend(),)
+
+
+def test_no_card_is_marked_as_the_order_when_the_order_will_fail(arena, gm):
+    def marked(*order):
+        arena.order("Lisa", *order)
+        page = gm.get(arena.url(), {"f": arena.ids["Lisa"]})
+        return [offer.choice.key for offer in page.context["offers"] if offer.is_chosen]
+
+    assert marked(Strike(arena.ids["Bones"])) == []
+    assert marked(Step(), Strike(arena.ids["Bones"])) == ["strike"]

@@ -32,6 +32,19 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
+// The reply to a tap may put another control under the finger. The second half of a double tap is not meant for it.
+let firstTapped = null;
+
+function ignoreSecondTap(event) {
+  const control = event.target.closest("a, button, label, summary");
+  const isAnother = firstTapped?.isConnected === false && control?.textContent !== firstTapped.textContent;
+  if (event.detail > 1 && isAnother) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else firstTapped = control;
+}
+document.addEventListener("click", ignoreSecondTap, { capture: true });
+
 // "Roll and copy": the reply marks the Copy button of the post that it brings.
 document.addEventListener("htmx:afterSettle", () => {
   const fresh = document.querySelector("[data-copy-now]");

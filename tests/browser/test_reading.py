@@ -51,3 +51,29 @@ def test_a_long_reading_is_not_cut_off_by_the_panels_own_buttons(phone, campaign
     Thumbs(phone).button("Read it")
     use = phone.page.get_by_role("button", name="Use this order").bounding_box()
     assert phone.page.get_by_role("link", name="Back to the choices").bounding_box()["y"] > use["y"]
+
+
+@pytest.mark.parametrize("screen", [{"width": 360, "height": 740}, {"width": 1280, "height": 720}])
+def test_the_button_that_saves_a_reading_is_in_view_and_a_double_tap_on_it_does_no_more(
+    phone, campaign, screen
+):
+    hero(campaign, "Anna", weapon="Sword")
+    arena = Arena(campaign, {"Anna": ("E6", "N"), "Dragon": ("B1", "S"), "Town guard": ("E5", "S")})
+    page = phone.page
+    phone.sign_in(campaign.owner)
+    page.set_viewport_size(screen)
+    phone.go(f"{arena.url()}?f={arena.ids['Anna']}&add=paste")
+    page.get_by_label("Post or order").fill("[u]Strike the dragon.[/u] Edit: I meant the guard.")
+    Thumbs(phone).button("Read it")
+    use = page.get_by_role("button", name="Use this order")
+    expect(use).to_be_in_viewport(ratio=0.9)
+
+    phone.tap(use)
+    card = page.locator(".choice", has_text="Knock down").first
+    card.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    phone.settle()
+    assert arena.order_of("Anna") == (Strike(arena.ids["Town guard"]),)
+    phone.tap(card)
+    assert arena.order_of("Anna")[0].maneuver == "knock_down"

@@ -36,12 +36,10 @@ document.addEventListener("click", async ({ target }) => {
 let firstTapped = null;
 
 function ignoreSecondTap(event) {
-  const control = event.target.closest("a, button, label, summary");
-  const isAnother = firstTapped?.isConnected === false && control?.textContent !== firstTapped.textContent;
-  if (event.detail > 1 && isAnother) {
+  if (event.detail > 1 && firstTapped?.isConnected === false) {
     event.preventDefault();
     event.stopPropagation();
-  } else firstTapped = control;
+  } else if (event.detail) firstTapped = event.target.closest("a, button, label, summary");
 }
 document.addEventListener("click", ignoreSecondTap, { capture: true });
 

@@ -79,6 +79,13 @@ class Phone:
         self.taps += 1
         self.settle()
 
+    def second_tap(self, locator):
+        """The second half of a double tap, after the reply to the first has come."""
+        locator.hover()
+        self.page.mouse.down(click_count=2)
+        self.page.mouse.up(click_count=2)
+        self.settle()
+
     def choose(self, select, label):
         """One tap opens the list and another picks from it."""
         select.select_option(label=label)

@@ -70,10 +70,7 @@ def test_the_button_that_saves_a_reading_is_in_view_and_a_double_tap_on_it_does_
 
     phone.tap(use)
     card = page.locator(".choice", has_text="Knock down").first
-    card.hover()
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
-    phone.settle()
+    phone.second_tap(card)
     assert arena.order_of("Anna") == (Strike(arena.ids["Town guard"]),)
     phone.tap(card)
     assert arena.order_of("Anna")[0].maneuver == "knock_down"

@@ -85,6 +85,23 @@ def test_a_gm_starts_within_8_taps_and_copies_three_posts_within_18(phone, pair,
     phone.assert_accessible()
 
 
+@pytest.mark.parametrize("name", ["Roll", "Roll and copy"])
+def test_a_double_tap_rolls_one_step(phone, pair, loaded_dice, name):
+    loaded_dice.extend([1, 6, 6, 1, 3, 7, 4, 2])
+    theft = theft_of(*pair)
+    play(theft, Approach())
+    play(theft, Choose(withdraw=False))
+    phone.sign_in(theft.campaign.owner)
+    phone.go(scene_url(theft.campaign.gm_door, theft))
+    pick(phone, "Target", "Gold")
+    press(phone, name)
+    entries = theft.entries.count()
+    phone.second_tap(phone.page.get_by_role("button", name=name, exact=True))
+    assert theft.entries.count() == entries
+    press(phone, name)
+    assert theft.entries.count() > entries
+
+
 def test_each_seats_page_is_short_at_every_step_in_russian(new_phone, pair, loaded_dice):
     """A thief who is known, then discovered, has the most to read."""
     vince, ilka = pair

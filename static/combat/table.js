@@ -6,7 +6,8 @@
   let places = new Map();
 
   document.addEventListener("htmx:beforeSwap", ({ detail: { target } }) => {
-    places = new Map(lists().map((list) => [list.id, [list.scrollLeft, list.scrollTop]]));
+    const kept = lists().filter((list) => !list.querySelector("[data-into-view]"));
+    places = new Map(kept.map((list) => [list.id, [list.scrollLeft, list.scrollTop]]));
     // A shorter table would pull the page back up.
     if (target.id === "table") target.style.setProperty("--in-view", `${innerHeight - target.getBoundingClientRect().top}px`);
   });

@@ -24,6 +24,7 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
+from rpg.core.frames import with_room_for_frames
 from rpg.models import Campaign, Character
 from rpg.models.campaigns import TOKEN
 from rpg.wording import money_named
@@ -94,6 +95,7 @@ def seated(*roles: Role) -> Callable[[SeatedView], Callable[..., HttpResponseBas
 
     def decorate(view: SeatedView) -> Callable[..., HttpResponseBase]:
         @wraps(view)
+        @with_room_for_frames
         def enter(request: Request, door: str, **kwargs: Any) -> HttpResponseBase:
             if door.startswith(("c/", "as/")) and not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path())

@@ -11,6 +11,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
+from rpg.core.frames import with_room_for_frames
 from rpg.services import dice
 from scripts.messages import collect
 from tests.copies import BuiltOnce
@@ -67,13 +68,9 @@ def pytest_collection_finish():
 
 
 @pytest.hookimpl(tryfirst=True)
+@with_room_for_frames
 def pytest_runtest_protocol(item, nextitem):
     return item.config.pluginmanager.get_plugin("runner").pytest_runtest_protocol(item, nextitem)
-
-
-# CPython keeps frames in blocks of 16 KB, and asks the system for a new one each time a call crosses the end
-# of a block: up to a quarter of a page test's time. One large frame gets a block with room for all below it.
-pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=70_000)
 
 
 @pytest.hookimpl(wrapper=True)

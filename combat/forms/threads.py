@@ -135,18 +135,15 @@ class ThreadForm(forms.Form):
         return {old.fighter_id: old.name for row in self.counted for old in row.old if not old.is_replaced}
 
     @property
-    def as_read(self) -> dict[str, DraftOrder]:
-        """The orders in the posts that count, by fighter id."""
+    def to_save(self) -> dict[str, DraftOrder]:
+        """The orders in the posts that count, by fighter id, but for those whose present order is kept."""
         return {
             fighter_id: draft
             for row in self.counted
             if row.reading
             for fighter_id, draft in row.reading.drafts(row.text, self.data).items()
+            if fighter_id not in self.kept
         }
-
-    @property
-    def to_save(self) -> dict[str, DraftOrder]:
-        return {key: draft for key, draft in self.as_read.items() if key not in self.kept}
 
     def drafts(self) -> dict[str, DraftOrder]:
         """The orders to save, by fighter id. Raises `Refusal` unless they are the ones that were shown."""

@@ -17,9 +17,6 @@
   });
 
   document.addEventListener("htmx:afterSettle", ({ detail: { target } }) => {
-    const fresh = document.querySelector("[data-copy-now]");
-    fresh?.removeAttribute("data-copy-now");
-    fresh?.click();
     target.querySelector("[data-into-view]")?.scrollIntoView({ block: "nearest" });
     const hasLostFocus = target.id === "table" && document.activeElement === document.body;
     if (hasLostFocus) (document.getElementById("order") ?? document.getElementById("main")).focus({ preventScroll: true });
